@@ -1,0 +1,3 @@
+//! The `corbel` program.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The classic load model: distance to ground, downhill flow and levers.

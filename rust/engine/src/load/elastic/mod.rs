@@ -1,0 +1,1 @@
+//! The elastic load model: rigid blocks joined by springs.

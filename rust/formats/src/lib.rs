@@ -1,0 +1,1 @@
+//! Schematics, Anvil worlds and the vanilla block table.

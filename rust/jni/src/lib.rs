@@ -1,0 +1,1 @@
+//! The native library that the mod loads.

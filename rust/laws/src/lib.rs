@@ -1,0 +1,1 @@
+//! SI formulas and material presets.

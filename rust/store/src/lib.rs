@@ -1,0 +1,1 @@
+//! What Corbel saves beside a world.
