@@ -175,7 +175,8 @@ impl BlockTable {
 
     /// Looks a block up by name. A name without a namespace is vanilla's.
     pub fn find(&self, name: &str) -> Option<BlockId> {
-        if name.contains(':') { self.by_name.get(name) } else { self.by_name.get(&format!("minecraft:{name}")) }.copied()
+        if name.contains(':') { self.by_name.get(name) } else { self.by_name.get(&format!("minecraft:{name}")) }
+            .copied()
     }
 
     /// The state of a block with these properties, and the default's for the rest. Properties that the block lacks are
@@ -186,7 +187,9 @@ impl BlockTable {
         let wanted: Vec<(&str, &str, usize)> = (self.state(default).properties.split(','))
             .filter_map(|pair| pair.split_once('='))
             .map(|(name, usual)| match given.iter().find(|(key, _)| *key == name) {
-                Some(&(_, value)) if self.states_of(block).any(|(_, s)| s.property(name) == Some(value)) => (name, value, 2),
+                Some(&(_, value)) if self.states_of(block).any(|(_, s)| s.property(name) == Some(value)) => {
+                    (name, value, 2)
+                }
                 _ => (name, usual, 1),
             })
             .collect();
