@@ -6,3 +6,4 @@ pub mod budget;
 pub mod grid;
 pub mod hash;
 pub mod load;
+pub mod scene;

@@ -2,6 +2,7 @@
 
 pub mod classic;
 pub mod elastic;
+pub mod settle;
 
 use crate::budget::Budget;
 use crate::grid::{Face, Faces, Pos};

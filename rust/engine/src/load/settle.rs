@@ -1,0 +1,1 @@
+//! Removing what fails, round by round, until what is left stands.

@@ -1,0 +1,1 @@
+//! Scenes: small worlds in JSON, with known outcomes.

@@ -1,0 +1,1 @@
+//! Promises of the classic code.

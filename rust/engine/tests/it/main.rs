@@ -1,0 +1,9 @@
+//! The engine's promises, tested through its public interface.
+
+mod classic;
+mod elastic;
+mod flight;
+mod materials;
+mod storms;
+mod structures;
+mod terrain;
