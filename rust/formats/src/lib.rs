@@ -1,1 +1,3 @@
 //! Schematics, Anvil worlds and the vanilla block table.
+
+pub mod vanilla;
