@@ -6,4 +6,5 @@ mod flight;
 mod materials;
 mod storms;
 mod structures;
+pub mod support;
 mod terrain;

@@ -1,0 +1,54 @@
+//! What a part of the physics can see and do during a tick.
+
+use crate::blame::{Actor, ActorId, Blame};
+use crate::blocks::StateId;
+use crate::budget::Budget;
+use crate::changes::Changes;
+use crate::config::{Config, Switches};
+use crate::custody::{Carried, Custody, Fall, FallId};
+use crate::grid::Pos;
+use crate::hash::HashMap;
+use crate::protocol::Outbox;
+use crate::world::{Marks, World};
+
+pub const TICK_S: f64 = 0.05;
+
+pub struct Context<'a> {
+    pub tick: u64,
+    pub seed: u64,
+    pub config: &'a Config,
+    /// For this level. A part that is off drops its work, and judges nothing.
+    pub switches: Switches,
+    /// The server is stopping: skip warnings, finish what can be finished, and land everything at once.
+    pub is_stopping: bool,
+    pub actors: &'a HashMap<ActorId, Actor>,
+    pub world: &'a mut World,
+    pub custody: &'a mut Custody,
+    /// What every part will be told next tick.
+    pub next: &'a mut Changes,
+    pub out: Outbox<'a>,
+    /// Each part starts its tick with a full one.
+    pub budget: Budget,
+}
+
+impl Context<'_> {
+    /// Decides a fall. Its blocks are air in the mirror at once, and edits next tick. `None` if none of them can go.
+    pub fn remove(&mut self, fall: Fall) -> Option<FallId> {
+        self.custody.accept(fall, self.world, self.next)
+    }
+
+    /// If the host cannot place the block, it comes back as a bounce.
+    pub fn land(&mut self, block: Carried, pos: Pos, state: StateId) {
+        self.custody.land(block, pos, state, &mut self.out);
+    }
+
+    pub fn release(&mut self, block: Carried, pos: Pos, with_loot: bool) {
+        self.custody.release(block, pos, with_loot, &mut self.out);
+    }
+
+    /// Changes a block's marks, and tells every part next tick.
+    pub fn remark(&mut self, pos: Pos, marks: Marks, blame: Option<Blame>) {
+        self.world.set_marks(pos, marks);
+        self.next.remarked.push((pos, blame));
+    }
+}

@@ -1,0 +1,200 @@
+//! The state machine: one batch of events in, one tick, one batch of actions out.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::blame::{Actor, Cause};
+use crate::blocks::{BlockTable, StateId, TableError};
+use crate::config::{self, Config};
+use crate::custody::CustodyEvent;
+use crate::hash::HashMap;
+use crate::level::{Level, Shared};
+use crate::materials::Materials;
+use crate::protocol::{Action, Batch, Census, Event, HostSettings, LevelId, ServerAction, ServerEvent, WorldEvent};
+
+/// The game allows 4,064 layers.
+const HEIGHT_LIMIT: i32 = 2048;
+
+/// A batch that no working host sends. The engine cannot go on after one.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error(transparent)]
+    Table(#[from] TableError),
+    #[error("the block table came too late, or changed its number of states")]
+    TableOrder,
+    #[error("block state {0} is not in the table")]
+    UnknownState(u32),
+    #[error("the level {0} has heights that are out of range")]
+    Heights(String),
+}
+
+pub struct Engine {
+    shared: Shared,
+    materials: Option<Arc<Materials>>,
+    levels: BTreeMap<LevelId, Level>,
+}
+
+impl Default for Engine {
+    /// An engine that waits for its table and its config.
+    fn default() -> Self {
+        let config = Config { enabled: false, ..Config::default() };
+        Self { shared: Shared { config, ..Shared::default() }, materials: None, levels: BTreeMap::new() }
+    }
+}
+
+impl Engine {
+    /// For a host in the same process, which can share materials between engines.
+    pub fn new(materials: Arc<Materials>, config: Config) -> Self {
+        Self { shared: Shared { config, ..Shared::default() }, materials: Some(materials), levels: BTreeMap::new() }
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.shared.config
+    }
+
+    pub fn level(&self, id: LevelId) -> Option<&Level> {
+        self.levels.get(&id)
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.levels.values().all(Level::is_idle)
+    }
+
+    pub fn census(&self) -> Census {
+        let mut census = Census { ticks: self.shared.tick, ..Census::default() };
+        self.levels.values().for_each(|level| level.count(&mut census));
+        census
+    }
+
+    /// Parallel work runs on the caller's rayon pool, whose size changes no result.
+    pub fn tick(&mut self, mut events: Batch<Event>) -> Result<Batch<Action>, Fault> {
+        let mut actions = Vec::new();
+        self.shared.tick += 1;
+        self.levels.values_mut().for_each(|level| level.world.begin_tick(self.shared.tick));
+        attribute(&mut events);
+        for (id, event) in events {
+            self.check_states(&event)?;
+            self.hear(id, event, &mut actions)?;
+        }
+        self.levels.values_mut().for_each(|level| level.tick(&self.shared, &mut actions));
+        if self.shared.is_stopping && self.levels.values().all(Level::is_drained) {
+            actions.push((LevelId::default(), ServerAction::Drained {}.into()));
+        }
+        Ok(actions)
+    }
+
+    /// Everything past this point indexes the table without asking.
+    fn check_states(&self, event: &Event) -> Result<(), Fault> {
+        let highest = match event {
+            Event::World(WorldEvent::Section { cells, .. }) => cells.palette().iter().copied().max(),
+            Event::World(WorldEvent::BlockChanged { before, after, .. }) => Some(*before.max(after)),
+            Event::Custody(CustodyEvent::Removed { state, .. }) => Some(*state),
+            _ => None,
+        };
+        let count = self.materials.as_ref().map_or(0, |materials| materials.table().state_count());
+        highest.filter(|state| state.0 as usize >= count).map_or(Ok(()), |StateId(id)| Err(Fault::UnknownState(id)))
+    }
+
+    fn hear(&mut self, id: LevelId, event: Event, actions: &mut Batch<Action>) -> Result<(), Fault> {
+        match event {
+            Event::Server(event) => self.hear_server(event, actions)?,
+            Event::World(WorldEvent::LevelOpened { name, min_y, max_y, seed }) => {
+                if !(-HEIGHT_LIMIT <= min_y && min_y <= max_y && max_y < HEIGHT_LIMIT) {
+                    return Err(Fault::Heights(name));
+                }
+                let materials = self.materials.clone().ok_or(Fault::TableOrder)?;
+                self.levels
+                    .entry(id)
+                    .or_insert_with(|| Level::new(id, name, min_y..=max_y, seed, materials))
+                    .world
+                    .begin_tick(self.shared.tick);
+            }
+            Event::World(WorldEvent::LevelClosed {}) => {
+                self.levels.remove(&id).into_iter().for_each(|mut level| level.save(actions))
+            }
+            event => {
+                if let Some(level) = self.levels.get_mut(&id) {
+                    level.hear(event, &self.shared, actions);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn hear_server(&mut self, event: ServerEvent, actions: &mut Batch<Action>) -> Result<(), Fault> {
+        let mut answer = |action: ServerAction| actions.push((LevelId::default(), action.into()));
+        match event {
+            ServerEvent::Table { json } => {
+                let table = BlockTable::from_json(&json)?;
+                if self.materials.as_ref().is_some_and(|old| old.table().state_count() != table.state_count()) {
+                    return Err(Fault::TableOrder);
+                }
+                self.derive_materials(Arc::new(table));
+            }
+            ServerEvent::Configure { request, file } => {
+                let table = self.materials.as_ref().ok_or(Fault::TableOrder)?.table().clone();
+                let problems = match Config::read(&file, &table) {
+                    Ok(config) => {
+                        if config != self.shared.config {
+                            self.shared.config = config;
+                            self.derive_materials(table);
+                        }
+                        Vec::new()
+                    }
+                    Err(problems) => problems.0.iter().map(ToString::to_string).collect(),
+                };
+                answer(ServerAction::Configured { request, problems, settings: self.host_settings() });
+            }
+            ServerEvent::AskDefaults { request } => {
+                answer(ServerAction::Defaults {
+                    request,
+                    config: config::default_file(),
+                    schema: config::schema_file(),
+                });
+            }
+            ServerEvent::AskCensus { request } => answer(ServerAction::Counted { request, census: self.census() }),
+            ServerEvent::Actor { id, uuid, name, creative, bypass } => {
+                self.shared.actors.insert(id, Actor { uuid, name, creative, bypass });
+            }
+            ServerEvent::Saved {} => self.levels.values_mut().for_each(|level| level.save(actions)),
+            ServerEvent::Stopping {} => self.shared.is_stopping = true,
+        }
+        Ok(())
+    }
+
+    fn derive_materials(&mut self, table: Arc<BlockTable>) {
+        let materials = Arc::new(Materials::new(table, &self.shared.config));
+        self.levels.values_mut().for_each(|level| level.reset(materials.clone()));
+        self.materials = Some(materials);
+    }
+
+    fn host_settings(&self) -> HostSettings {
+        let config = &self.shared.config;
+        HostSettings {
+            enabled: config.enabled,
+            model: config.structures.model.to_string(),
+            apply_budget_us: (config.limits.server_thread_ms * 1000.0) as u32,
+            max_pictures: config.limits.max_pictures,
+            max_effects_per_player: config.limits.effects_per_player,
+        }
+    }
+}
+
+/// Gives each cause that was told afterwards to the earlier changes at its cell that have none. There may be several:
+/// a placed block can change shape before the game says who placed it.
+fn attribute(events: &mut Batch<Event>) {
+    let mut told = HashMap::default();
+    for (level, event) in events.iter_mut().rev() {
+        match event {
+            Event::World(WorldEvent::Attributed { pos, cause, actor }) => {
+                told.insert((*level, *pos), (*cause, *actor));
+            }
+            Event::World(WorldEvent::BlockChanged { pos, cause: cause @ Cause::Other, actor, .. })
+                if !told.is_empty() =>
+            {
+                (*cause, *actor) = told.get(&(*level, *pos)).copied().unwrap_or((*cause, *actor));
+            }
+            _ => {}
+        }
+    }
+}

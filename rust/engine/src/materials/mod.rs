@@ -1,0 +1,117 @@
+//! What each block state is to the physics, derived from the block table and the config.
+
+mod classes;
+mod families;
+mod role;
+
+use std::sync::Arc;
+
+pub use classes::Classes;
+pub use role::Role;
+
+use crate::blocks::{BlockTable, StateId};
+use crate::config::Config;
+use crate::hash::HashMap;
+use crate::load::{Material, MaterialId};
+
+/// All that the inner loops ask about a state, small enough to pass by value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Traits {
+    pub role: Role,
+    pub classes: Classes,
+    /// How far a pillar may be, in cells.
+    pub reach: u8,
+    /// Of a solid.
+    pub material: MaterialId,
+}
+
+impl Traits {
+    #[inline]
+    pub fn is_solid(self) -> bool {
+        self.role == Role::Solid
+    }
+
+    /// True if a change between the two can move nothing: a door swings, a furnace lights, a torch is put up.
+    pub fn bears_like(self, other: Traits) -> bool {
+        match (self.role, other.role) {
+            (Role::Solid, Role::Solid) => {
+                (self.material, self.reach) == (other.material, other.reach) && self.classes.bear_like(other.classes)
+            }
+            (Role::Air | Role::Attachment, Role::Air | Role::Attachment) | (Role::Liquid, Role::Liquid) => true,
+            _ => false,
+        }
+    }
+}
+
+pub struct Materials {
+    table: Arc<BlockTable>,
+    traits: Vec<Traits>,
+    list: Arc<[Material]>,
+}
+
+impl Materials {
+    pub fn new(table: Arc<BlockTable>, config: &Config) -> Self {
+        let mut list: Vec<Material> = Vec::new();
+        let mut ids: HashMap<[u64; 9], MaterialId> = HashMap::default();
+        let mut traits = Vec::with_capacity(table.state_count());
+        for (_, block) in table.blocks() {
+            let (role, family, classes) = (role::of(block), families::of(block, config), classes::of(block, config));
+            for state in &block.states {
+                let role = role(state);
+                let material = family(state);
+                // Past the last id, which takes a pack with 65,536 different materials, the rest share that one.
+                let material = *ids.entry(bits(&material)).or_insert_with(|| {
+                    list.extend((list.len() <= usize::from(u16::MAX)).then_some(material));
+                    MaterialId((list.len() - 1) as u16)
+                });
+                let (classes, reach) = classes(state, role);
+                traits.push(Traits { role, classes, reach, material });
+            }
+        }
+        Self { table, traits, list: list.into() }
+    }
+
+    pub fn table(&self) -> &Arc<BlockTable> {
+        &self.table
+    }
+
+    #[inline]
+    pub fn traits(&self, state: StateId) -> Traits {
+        self.traits[state.0 as usize]
+    }
+
+    /// What a load model is made with.
+    pub fn list(&self) -> &Arc<[Material]> {
+        &self.list
+    }
+
+    pub fn material(&self, state: StateId) -> &Material {
+        &self.list[usize::from(self.traits(state).material.0)]
+    }
+}
+
+fn bits(material: &Material) -> [u64; 9] {
+    let Material {
+        mass,
+        max_load,
+        blast_resistance,
+        density_t_m3,
+        tension_mpa,
+        compression_mpa,
+        modulus_gpa,
+        buckling_modulus_gpa,
+        volume_m3,
+    } = *material;
+    [
+        mass,
+        max_load,
+        blast_resistance,
+        density_t_m3,
+        tension_mpa,
+        compression_mpa,
+        modulus_gpa,
+        buckling_modulus_gpa,
+        volume_m3,
+    ]
+    .map(f64::to_bits)
+}

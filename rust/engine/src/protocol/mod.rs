@@ -1,0 +1,91 @@
+//! The batches that cross the bridge: events from the game, and actions for it. A batch is a run of records, each its
+//! level (one byte), its channel, its kind and its fields. The Java side is generated from these declarations.
+
+#[macro_use]
+mod macros;
+mod server;
+mod show;
+mod store;
+mod wire;
+mod world;
+
+pub use server::{Census, HostSettings, ServerAction, ServerEvent, Severity};
+pub use show::{Particle, ShowAction, Sound};
+pub use store::{StoreAction, StoreEvent};
+pub use wire::{Reader, Record, Shape, Wire, WireError};
+pub use world::{WorldAction, WorldEvent};
+
+use crate::custody::{CustodyAction, CustodyEvent};
+use crate::flight::FlightAction;
+use crate::storms::{StormAction, StormEvent};
+use crate::structures::{StructureAction, StructureEvent};
+
+/// The host's number for a dimension, for as long as that is open. Records about the whole server ignore it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LevelId(pub u8);
+wire_newtype!(LevelId(u8));
+
+/// The host's number for a question, which the answer repeats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RequestId(pub u32);
+wire_newtype!(RequestId(u32));
+
+channels! {
+    pub enum Event {
+        Server(ServerEvent),
+        World(WorldEvent),
+        Custody(CustodyEvent),
+        Structure(StructureEvent),
+        Storm(StormEvent),
+        Store(StoreEvent),
+    }
+}
+
+channels! {
+    pub enum Action {
+        Server(ServerAction),
+        World(WorldAction),
+        Custody(CustodyAction),
+        Structure(StructureAction),
+        Storm(StormAction),
+        Store(StoreAction),
+        Flight(FlightAction),
+        Show(ShowAction),
+    }
+}
+
+/// The records of one tick, in order.
+pub type Batch<T> = Vec<(LevelId, T)>;
+
+pub fn encode<T: Wire>(batch: &[(LevelId, T)], out: &mut Vec<u8>) {
+    for (level, record) in batch {
+        level.write(out);
+        record.write(out);
+    }
+}
+
+/// Reads a whole batch or none of it, so that a malformed one changes nothing.
+pub fn decode<T: Wire>(bytes: &[u8]) -> Result<Batch<T>, WireError> {
+    let mut input = Reader::new(bytes);
+    let mut batch = Vec::new();
+    while input.remaining() > 0 {
+        batch.push((LevelId::read(&mut input)?, T::read(&mut input)?));
+    }
+    Ok(batch)
+}
+
+/// Where the parts of one level put their actions.
+pub struct Outbox<'a> {
+    level: LevelId,
+    actions: &'a mut Batch<Action>,
+}
+
+impl<'a> Outbox<'a> {
+    pub fn new(level: LevelId, actions: &'a mut Batch<Action>) -> Self {
+        Self { level, actions }
+    }
+
+    pub fn send(&mut self, action: impl Into<Action>) {
+        self.actions.push((self.level, action.into()));
+    }
+}

@@ -1,0 +1,227 @@
+//! A host without a game: one level of blocks that obeys the engine as a server would. The command line and the tests
+//! run the real engine through it.
+
+mod applier;
+mod blocks;
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+pub use applier::{Removal, Tally};
+pub use blocks::{Blocks, Column};
+
+use crate::blame::{ActorId, Cause};
+use crate::blocks::{BlockId, StateId};
+use crate::config::Config;
+use crate::custody::Ticket;
+use crate::grid::{Bounds, ChunkPos, Pos, SectionPos};
+use crate::hash::{HashMap, HashSet};
+use crate::materials::Materials;
+use crate::protocol::{Action, Batch, Event, LevelId, ServerAction, ServerEvent, StoreAction, StoreEvent, WorldEvent};
+use crate::world::SavedLedger;
+use crate::{Engine, Level};
+
+const LEVEL: LevelId = LevelId(0);
+
+/// What a level is opened with.
+#[derive(Clone, Debug)]
+pub struct Dimension {
+    pub name: String,
+    pub heights: RangeInclusive<i32>,
+    pub seed: u64,
+}
+
+impl Default for Dimension {
+    fn default() -> Self {
+        Self { name: "minecraft:overworld".into(), heights: -64..=319, seed: 0 }
+    }
+}
+
+pub struct Sandbox {
+    engine: Engine,
+    materials: Arc<Materials>,
+    dimension: Dimension,
+    blocks: Blocks,
+    loaded: HashSet<ChunkPos>,
+    events: Batch<Event>,
+    actions: Vec<Action>,
+    kept: HashMap<Ticket, StateId>,
+    ledgers: BTreeMap<SectionPos, SavedLedger>,
+    underway: Option<StoreEvent>,
+    /// Boxes in which removals and landings are refused.
+    pub claims: Vec<Bounds>,
+    /// Every block that the engine has taken out, in order.
+    pub removals: Vec<Removal>,
+    /// Where blocks have landed, in order.
+    pub landings: Vec<Pos>,
+    /// The host's own books, by block.
+    pub tallies: BTreeMap<BlockId, Tally>,
+}
+
+impl Sandbox {
+    /// The player who makes [`Self::place`] and [`Self::dig`].
+    pub const PLAYER: ActorId = ActorId(1);
+
+    /// An empty world with no chunk loaded. The materials must have been made with this config.
+    pub fn new(materials: Arc<Materials>, config: Config, dimension: Dimension) -> Self {
+        let mut sandbox = Self {
+            engine: Engine::new(materials.clone(), config),
+            materials,
+            dimension,
+            blocks: Blocks::default(),
+            loaded: HashSet::default(),
+            events: Vec::new(),
+            actions: Vec::new(),
+            kept: HashMap::default(),
+            ledgers: BTreeMap::new(),
+            underway: None,
+            claims: Vec::new(),
+            removals: Vec::new(),
+            landings: Vec::new(),
+            tallies: BTreeMap::new(),
+        };
+        sandbox.open_level();
+        sandbox
+    }
+
+    fn open_level(&mut self) {
+        let Dimension { name, heights, seed } = self.dimension.clone();
+        self.send(WorldEvent::LevelOpened { name, min_y: *heights.start(), max_y: *heights.end(), seed });
+        self.events.extend(self.underway.clone().map(|underway| (LEVEL, underway.into())));
+    }
+
+    pub fn materials(&self) -> &Arc<Materials> {
+        &self.materials
+    }
+
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    /// The engine's side of the level, which exists from the first tick on.
+    pub fn level(&self) -> &Level {
+        self.engine.level(LEVEL).expect("the level opens in the first tick")
+    }
+
+    pub fn blocks(&self) -> &Blocks {
+        &self.blocks
+    }
+
+    /// Blocks that have been lifted and have neither landed nor been released.
+    pub fn kept_count(&self) -> usize {
+        self.kept.len()
+    }
+
+    pub fn send(&mut self, event: impl Into<Event>) {
+        self.events.push((LEVEL, event.into()));
+    }
+
+    /// Puts a chunk into the world and loads it. Its sections are shared until they change, so copies are cheap.
+    pub fn add_chunk(&mut self, chunk: ChunkPos, column: Column) {
+        self.blocks.insert(chunk, column);
+        self.load_chunk(chunk);
+    }
+
+    pub fn load_chunk(&mut self, chunk: ChunkPos) {
+        if self.loaded.insert(chunk) {
+            self.send(WorldEvent::ChunkLoaded { chunk });
+            let ledgers = self.ledgers.range(chunk.section(i32::MIN)..=chunk.section(i32::MAX));
+            self.events
+                .extend(ledgers.map(|(&at, ledger)| (LEVEL, StoreEvent::Ledger { at, ledger: ledger.clone() }.into())));
+        }
+    }
+
+    /// Loads every chunk that the box touches.
+    pub fn load(&mut self, bounds: Bounds) {
+        let flat = Bounds { min: Pos { y: 0, ..bounds.min }, max: Pos { y: 0, ..bounds.max } };
+        flat.sections().for_each(|at| self.load_chunk(at.chunk()));
+    }
+
+    /// Takes a tick, so that the chunk's ledgers are stored before anything can load it again.
+    pub fn unload_chunk(&mut self, chunk: ChunkPos) {
+        if self.loaded.remove(&chunk) {
+            self.send(WorldEvent::ChunkUnloaded { chunk });
+            self.tick();
+        }
+    }
+
+    /// Fills a box as world generation does, unseen by the engine, and loads its chunks. Use it before the first edit.
+    pub fn generate(&mut self, bounds: Bounds, state: StateId) {
+        self.blocks.fill(bounds, state);
+        self.load(bounds);
+    }
+
+    pub fn state(&self, pos: Pos) -> StateId {
+        self.blocks.get(pos)
+    }
+
+    /// Changes a block and reports it.
+    pub fn set(&mut self, pos: Pos, state: StateId, cause: Cause, actor: ActorId) {
+        let before = self.blocks.set(pos, state);
+        if before != state {
+            self.load_chunk(pos.chunk());
+            self.send(WorldEvent::BlockChanged { pos, before, after: state, cause, actor });
+        }
+    }
+
+    pub fn place(&mut self, pos: Pos, state: StateId) {
+        self.set(pos, state, Cause::Place, Self::PLAYER);
+    }
+
+    pub fn dig(&mut self, pos: Pos) {
+        self.set(pos, StateId::AIR, Cause::Break, Self::PLAYER);
+    }
+
+    /// Runs one tick of the engine, applies its actions, and returns them.
+    pub fn tick(&mut self) -> &[Action] {
+        let actions =
+            self.engine.tick(std::mem::take(&mut self.events)).expect("the sandbox sends only what is in its table");
+        let actions: Vec<Action> = actions.into_iter().map(|(_, action)| action).collect();
+        for action in &actions {
+            match action {
+                Action::World(action) => self.answer(action),
+                Action::Custody(action) => self.apply(action),
+                Action::Store(action) => self.store(action.clone()),
+                _ => {}
+            }
+        }
+        self.actions = actions;
+        &self.actions
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.events.is_empty() && self.engine.is_idle()
+    }
+
+    /// Ticks until nothing more will move. Returns how many ticks that took, or `None` at the limit.
+    pub fn settle(&mut self, max_ticks: u64) -> Option<u64> {
+        (1..=max_ticks).find(|_| {
+            self.tick();
+            self.is_idle()
+        })
+    }
+
+    /// Stops cleanly and starts a new engine on the same blocks and store. False if the stop did not finish in time.
+    pub fn restart(&mut self, max_ticks: u64) -> bool {
+        self.send(ServerEvent::Stopping {});
+        let is_drained = (0..max_ticks).any(|_| self.tick().contains(&ServerAction::Drained {}.into()));
+        self.send(ServerEvent::Saved {});
+        self.tick();
+        self.engine = Engine::new(self.materials.clone(), self.engine.config().clone());
+        self.events.clear();
+        self.open_level();
+        let mut chunks: Vec<ChunkPos> = self.loaded.drain().collect();
+        chunks.sort_unstable();
+        chunks.into_iter().for_each(|chunk| self.load_chunk(chunk));
+        is_drained
+    }
+
+    fn store(&mut self, action: StoreAction) {
+        match action {
+            StoreAction::Ledger { at, ledger } if ledger.is_empty() => drop(self.ledgers.remove(&at)),
+            StoreAction::Ledger { at, ledger } => drop(self.ledgers.insert(at, ledger)),
+            StoreAction::Underway { falls, storms } => self.underway = Some(StoreEvent::Underway { falls, storms }),
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! The mirror of one level: the sections that the engine needs now, and the ledgers of every loaded chunk.
+//!
+//! The mirror shows the world as it is about to be: a block is air here from the moment that its fall is decided. So
+//! what falls next never depends on how fast the host removes blocks. The ledgers follow the world as it really is.
+
+mod cells;
+mod ledger;
+mod saving;
+mod view;
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub use cells::{Cells, PackingError};
+use ledger::Ledger;
+pub use ledger::{Marks, SavedLedger, SavedMarks};
+pub use view::{Cell, Gaps, View};
+
+use crate::blocks::StateId;
+use crate::grid::{ChunkPos, Pos, SectionPos};
+use crate::hash::{HashMap, HashSet};
+use crate::materials::Materials;
+use crate::protocol::{Outbox, WorldAction};
+
+/// A section that nothing has read for this long is dropped.
+const IDLE_TICKS: u64 = 1200;
+/// Copying a section costs the server thread a few microseconds.
+const MAX_REQUESTS_PER_TICK: usize = 128;
+/// A request that got no section is repeated after this long, if the section is still wanted.
+const RETRY_TICKS: u64 = 40;
+
+struct Section {
+    cells: Cells,
+    /// Every reader in a tick stores the same value, so threads cannot change the result.
+    last_read: AtomicU64,
+}
+
+pub struct World {
+    materials: Arc<Materials>,
+    heights: RangeInclusive<i32>,
+    tick: u64,
+    loaded: HashSet<ChunkPos>,
+    sections: HashMap<SectionPos, Section>,
+    ledgers: HashMap<SectionPos, Ledger>,
+    /// With the tick at which the host was asked, once it has been.
+    wanted: BTreeMap<SectionPos, Option<u64>>,
+    void: Cells,
+}
+
+impl World {
+    pub fn new(materials: Arc<Materials>, heights: RangeInclusive<i32>) -> Self {
+        Self {
+            materials,
+            heights,
+            tick: 0,
+            loaded: HashSet::default(),
+            sections: HashMap::default(),
+            ledgers: HashMap::default(),
+            wanted: BTreeMap::new(),
+            void: Cells::uniform(StateId::AIR),
+        }
+    }
+
+    pub fn materials(&self) -> &Arc<Materials> {
+        &self.materials
+    }
+
+    pub fn heights(&self) -> RangeInclusive<i32> {
+        self.heights.clone()
+    }
+
+    /// The y of each section in a chunk.
+    pub fn section_heights(&self) -> RangeInclusive<i32> {
+        self.heights.start() >> 4..=self.heights.end() >> 4
+    }
+
+    pub fn view(&self) -> View<'_> {
+        View::new(self)
+    }
+
+    /// One cell, or `None` if it is unknown. For more than a few, a [`View`] is faster.
+    pub fn cell(&self, pos: Pos) -> Option<Cell> {
+        let state = self.section(pos.section())?.get(pos.index());
+        let traits = self.materials.traits(state);
+        Some(Cell { state, traits, built: traits.is_solid() && self.is_built(pos) })
+    }
+
+    /// Reading a section keeps it in the mirror.
+    pub fn section(&self, at: SectionPos) -> Option<&Cells> {
+        let Some(section) = self.sections.get(&at) else {
+            return (!self.section_heights().contains(&at.y)).then_some(&self.void);
+        };
+        section.last_read.store(self.tick, Ordering::Relaxed);
+        Some(&section.cells)
+    }
+
+    pub fn is_loaded(&self, chunk: ChunkPos) -> bool {
+        self.loaded.contains(&chunk)
+    }
+
+    /// Known for every loaded chunk, mirrored or not. Still true of a block that is waiting to fall.
+    pub fn is_built(&self, pos: Pos) -> bool {
+        self.ledgers.get(&pos.section()).is_some_and(|ledger| ledger.built(pos.index()).is_some())
+    }
+
+    pub fn has_built(&self, at: SectionPos) -> bool {
+        self.ledgers.get(&at).is_some_and(|ledger| ledger.built_count() > 0)
+    }
+
+    pub fn marks(&self, pos: Pos) -> Marks {
+        self.ledgers.get(&pos.section()).map_or(Marks::NONE, |ledger| ledger.marks(pos.index()))
+    }
+
+    /// The cells of a section that have any marks.
+    pub fn marked(&self, at: SectionPos) -> impl Iterator<Item = (Pos, Marks)> {
+        self.ledgers.get(&at).into_iter().flat_map(Ledger::marked).map(move |(index, marks)| (at.cell(index), marks))
+    }
+
+    /// Enters the block as built, or with `None` as natural.
+    pub fn set_built(&mut self, pos: Pos, state: Option<StateId>) {
+        let block = state.map(|state| self.materials.table().owner(state));
+        if let Some(ledger) = self.ledger_mut(pos, block.is_some()) {
+            ledger.set_built(pos.index(), block);
+        }
+    }
+
+    pub fn set_marks(&mut self, pos: Pos, marks: Marks) {
+        if let Some(ledger) = self.ledger_mut(pos, marks != Marks::NONE) {
+            ledger.set_marks(pos.index(), marks);
+        }
+    }
+
+    /// An unloaded chunk gets no new ledger, which would later be saved over the one in the store.
+    fn ledger_mut(&mut self, pos: Pos, is_needed: bool) -> Option<&mut Ledger> {
+        if is_needed && self.is_loaded(pos.chunk()) {
+            Some(self.ledgers.entry(pos.section()).or_default())
+        } else {
+            self.ledgers.get_mut(&pos.section())
+        }
+    }
+
+    /// Asks the host for a section, unless it is here already or its chunk is not loaded. True if it is on its way.
+    pub fn want(&mut self, at: SectionPos) -> bool {
+        let is_awaited = self.section(at).is_none() && self.is_loaded(at.chunk());
+        if is_awaited {
+            self.wanted.entry(at).or_default();
+        }
+        is_awaited
+    }
+
+    /// True if any is on its way.
+    pub fn want_all(&mut self, sections: impl IntoIterator<Item = SectionPos>) -> bool {
+        sections.into_iter().filter(|&at| self.want(at)).count() > 0
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        !self.wanted.is_empty()
+    }
+
+    pub fn section_count(&self) -> usize {
+        self.sections.len()
+    }
+
+    pub fn built_count(&self) -> usize {
+        self.ledgers.values().map(Ledger::built_count).sum()
+    }
+
+    /// False if the chunk was loaded already.
+    pub fn load_chunk(&mut self, chunk: ChunkPos) -> bool {
+        self.loaded.insert(chunk)
+    }
+
+    /// Takes a section into the mirror.
+    pub fn install(&mut self, at: SectionPos, cells: Cells) {
+        self.wanted.remove(&at);
+        if self.is_loaded(at.chunk()) {
+            self.verify_ledger(at, &cells);
+            self.sections.insert(at, Section { cells, last_read: AtomicU64::new(self.tick) });
+        }
+    }
+
+    /// Changes the mirror alone, if it has that section.
+    pub fn set_state(&mut self, pos: Pos, state: StateId) {
+        if let Some(section) = self.sections.get_mut(&pos.section()) {
+            section.cells.set(pos.index(), state);
+        }
+    }
+
+    pub(crate) fn set_materials(&mut self, materials: Arc<Materials>) {
+        self.materials = materials;
+    }
+
+    pub(crate) fn begin_tick(&mut self, tick: u64) {
+        self.tick = tick;
+    }
+
+    /// Drops idle sections, and those least lately read past the limit; then asks for what is wanted.
+    pub(crate) fn end_tick(&mut self, max_section_count: usize, out: &mut Outbox) {
+        let tick = self.tick;
+        if tick.is_multiple_of(64) || self.sections.len() > max_section_count {
+            let mut last_reads: Vec<u64> =
+                self.sections.values().map(|s| s.last_read.load(Ordering::Relaxed)).collect();
+            let mut oldest_kept = tick.saturating_sub(IDLE_TICKS);
+            if let Some(excess) = last_reads.len().checked_sub(max_section_count + 1) {
+                oldest_kept = oldest_kept.max(*last_reads.select_nth_unstable(excess).1 + 1);
+            }
+            self.sections.retain(|_, section| *section.last_read.get_mut() >= oldest_kept);
+            self.sections.shrink_to(2 * self.sections.len());
+        }
+        self.wanted.retain(|_, asked| asked.is_none_or(|asked| tick < asked + RETRY_TICKS));
+        for (&at, asked) in self.wanted.iter_mut().filter(|(_, asked)| asked.is_none()).take(MAX_REQUESTS_PER_TICK) {
+            *asked = Some(tick);
+            out.send(WorldAction::WantSection { at });
+        }
+    }
+}
