@@ -1,9 +1,13 @@
 //! What every command gets: the global options, and the ways in which it can end.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
+use corbel_engine::blocks::BlockTable;
+use corbel_engine::config::Config;
 use serde::Serialize;
 
 use crate::output;
@@ -24,7 +28,7 @@ pub struct Globals {
 
 pub struct Context {
     pub json: bool,
-    pub config_path: Option<PathBuf>,
+    config_file: Option<(PathBuf, Vec<u8>)>,
 }
 
 impl Context {
@@ -32,7 +36,14 @@ impl Context {
         if let Some(count) = globals.threads {
             rayon::ThreadPoolBuilder::new().num_threads(count.into()).build_global().context("cannot start threads")?;
         }
-        Ok(Self { json: globals.json, config_path: globals.config })
+        let read = |path: PathBuf| read_config(&path).with_context(|| config_fault(&path)).map(|bytes| (path, bytes));
+        Ok(Self { json: globals.json, config_file: globals.config.map(read).transpose()? })
+    }
+
+    /// The settings of `--config`, or the defaults. Blocks that they name are looked up in the input's table.
+    pub fn config(&self, table: &BlockTable) -> anyhow::Result<Config> {
+        let Some((path, bytes)) = &self.config_file else { return Ok(Config::default()) };
+        Config::read(bytes, table).with_context(|| config_fault(path))
     }
 
     /// Prints a command's result: as JSON under `--json`, or else what `for_people` writes.
@@ -49,6 +60,18 @@ impl Context {
         }
         output::print(&text)
     }
+}
+
+fn read_config(path: &Path) -> anyhow::Result<Vec<u8>> {
+    const MAX_MIB: u64 = 16;
+    let mut bytes = Vec::new();
+    let length = File::open(path)?.take((MAX_MIB << 20) + 1).read_to_end(&mut bytes)?;
+    anyhow::ensure!(length as u64 <= MAX_MIB << 20, "it is larger than {MAX_MIB} MiB");
+    Ok(bytes)
+}
+
+fn config_fault(path: &Path) -> String {
+    format!("cannot use the settings in {}", output::plain(path.display()))
 }
 
 /// How a command ended, if it gave a result at all.

@@ -1,15 +1,17 @@
 //! The `corbel` program: the engine of the mod, run on files.
 
 // The commands that use the shared parts are still arriving.
-#![allow(dead_code)]
+#![allow(dead_code, unused_imports)]
 
 mod args;
 mod check;
 mod context;
 mod output;
+mod picture;
 mod scene;
 mod storm;
 mod survey;
+mod words;
 
 use std::process::ExitCode;
 

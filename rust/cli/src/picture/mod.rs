@@ -1,0 +1,96 @@
+//! Pictures of a result. A command fills an [`Exhibit`], and the options decide what is drawn from it.
+
+mod animation;
+mod canvas;
+mod exhibit;
+mod isometric;
+mod look;
+mod map;
+mod page;
+mod recorder;
+mod still;
+mod swatch;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context as _;
+
+pub use self::exhibit::{Block, Exhibit, Mark, Piece, Pose};
+use self::isometric::Corner;
+pub use self::look::Look;
+pub use self::map::Map;
+pub use self::recorder::Recorder;
+pub use self::swatch::{Rgb, SCALE, Swatch};
+use crate::args;
+use crate::context::UsageError;
+use crate::output;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Pictures")]
+pub struct PictureArgs {
+    /// Draw an isometric view, or before and after if anything falls
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// Write a self-contained page with a 3D view: orbit, slice, point at a block, play the collapse
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Draw the collapse as an animated PNG
+    #[arg(long, value_name = "FILE")]
+    animation: Option<PathBuf>,
+    /// The corner to look from
+    #[arg(long, value_name = "CORNER", value_enum, ignore_case = true, default_value_t = Corner::Se)]
+    view: Corner,
+    /// Leave out of the pictures everything above this height
+    #[arg(long, value_name = "Y", value_parser = args::coordinate, allow_hyphen_values = true)]
+    slice: Option<i32>,
+}
+
+impl PictureArgs {
+    /// If not, a command can spare itself the exhibit.
+    pub fn are_wanted(&self) -> bool {
+        self.paths().next().is_some()
+    }
+
+    fn paths(&self) -> impl Iterator<Item = &Path> {
+        [&self.png, &self.html, &self.animation].into_iter().filter_map(Option::as_deref)
+    }
+
+    /// Refuses, before any long work, a picture that has no folder to go in or would replace the input.
+    pub fn check_paths(&self, input: &Path) -> anyhow::Result<()> {
+        self.paths().try_for_each(|path| check_path(path, input))
+    }
+
+    pub fn write(&self, exhibit: &Exhibit) -> anyhow::Result<()> {
+        let _spinner = output::progress("Drawing", None);
+        let view = isometric::View { corner: self.view, top: self.slice.unwrap_or(i32::MAX) };
+        if let Some(path) = &self.png {
+            save(path, &still::draw(exhibit, view).to_png()?)?;
+        }
+        if let Some(path) = &self.html {
+            save(path, page::write(exhibit, view)?.as_bytes())?;
+        }
+        if let Some(path) = &self.animation {
+            save(path, &animation::draw(exhibit, view)?)?;
+        }
+        Ok(())
+    }
+}
+
+pub fn check_path(path: &Path, input: &Path) -> anyhow::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let fault = if same_file::is_same_file(path, input).unwrap_or(false) {
+        "it is the input, which is never modified"
+    } else if path.is_dir() {
+        "it is a folder"
+    } else if !folder.is_dir() {
+        "its folder does not exist"
+    } else {
+        return Ok(());
+    };
+    Err(UsageError(format!("cannot write {}: {fault}", output::plain(path.display()))).into())
+}
+
+fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    fs::write(path, bytes).with_context(|| format!("cannot write {}", output::plain(path.display())))
+}

@@ -1,0 +1,182 @@
+//! Films the engine: runs a sandbox, and turns what it tells its host into an exhibit's blocks and pieces.
+
+use std::ops::Range;
+
+use corbel_engine::blocks::{BlockTable, StateId};
+use corbel_engine::custody::{CustodyAction, Disposal};
+use corbel_engine::flight::{self, FlightAction, Part};
+use corbel_engine::grid::{Bounds, Pos};
+use corbel_engine::hash::HashMap;
+use corbel_engine::protocol::Action;
+use corbel_engine::sandbox::Sandbox;
+use glam::{DQuat, DVec3};
+
+use super::exhibit::{Exhibit, Mark, Piece, Pose};
+use crate::context::UsageError;
+
+/// A wait in which nothing moves, as for a warning or a long solve, is cut to this length.
+const MAX_STILL_TICKS: u32 = 10;
+/// Pieces past this many blocks in all are not drawn. They still land.
+const MAX_BLOCK_COUNT: usize = 3_000_000;
+
+pub struct Recorder {
+    exhibit: Exhibit,
+    /// Changes to the grid outside it are not shown.
+    bounds: Bounds,
+    tick: u32,
+    still_ticks: u32,
+    /// Indices of the exhibit's blocks: those now in the grid, and those that have left it and are not yet in a piece.
+    standing: HashMap<Pos, usize>,
+    lifted: HashMap<Pos, usize>,
+    /// For each of the engine's pictures, its piece and its blocks.
+    flying: HashMap<u64, (usize, Range<usize>)>,
+}
+
+impl Recorder {
+    /// Starts from an exhibit that holds the blocks as they stand.
+    pub fn new(exhibit: Exhibit, bounds: Bounds) -> Self {
+        let standing = exhibit.blocks.iter().enumerate().filter(|(_, block)| block.life.contains(&1));
+        let standing = standing.map(|(index, block)| (block.pos, index)).collect();
+        Self {
+            exhibit,
+            bounds,
+            tick: 0,
+            still_ticks: 0,
+            standing,
+            lifted: HashMap::default(),
+            flying: HashMap::default(),
+        }
+    }
+
+    /// Starts from a box of the sandbox's world as it is now.
+    pub fn of_world(mut exhibit: Exhibit, sandbox: &Sandbox, bounds: Bounds) -> Result<Self, UsageError> {
+        Exhibit::check_size(bounds)?;
+        for pos in bounds.cells() {
+            exhibit.add_state(sandbox.materials().table(), pos, sandbox.state(pos));
+        }
+        Ok(Self::new(exhibit, bounds))
+    }
+
+    /// Shows a block as taken out by the user. Call it before the first tick.
+    pub fn dig(&mut self, pos: Pos) {
+        if let Some(index) = self.standing.remove(&pos) {
+            self.exhibit.blocks[index].marked(Mark::Removed).goes();
+        }
+    }
+
+    /// Takes the place of [`Sandbox::tick`].
+    pub fn tick(&mut self, sandbox: &mut Sandbox) -> Vec<Action> {
+        let (removal_count, landing_count) = (sandbox.removals.len(), sandbox.landings.len());
+        let actions = sandbox.tick().to_vec();
+        let (removals, landings) = (&sandbox.removals[removal_count..], &sandbox.landings[landing_count..]);
+        let moves = |action: &Action| {
+            matches!(
+                action,
+                Action::Flight(_) | Action::Custody(CustodyAction::Remove { .. } | CustodyAction::Land { .. })
+            )
+        };
+        self.still_ticks = if actions.iter().any(moves) { 0 } else { self.still_ticks + 1 };
+        self.tick += u32::from(self.still_ticks <= MAX_STILL_TICKS);
+
+        let table = sandbox.materials().table();
+        for removal in removals {
+            let Some(index) = self.clear(removal.pos) else { continue };
+            let block = &mut self.exhibit.blocks[index];
+            if block.load.is_none() && block.mark.is_none() {
+                block.marked(Mark::Falls);
+            }
+            if removal.disposal == Disposal::Keep {
+                self.lifted.insert(removal.pos, index);
+            }
+        }
+        for &pos in landings {
+            self.land(table, pos, sandbox.state(pos));
+        }
+        for action in &actions {
+            match *action {
+                Action::Flight(FlightAction::Show { picture, ref parts, pose }) => {
+                    self.show(table, picture, parts, pose)
+                }
+                Action::Flight(FlightAction::Move { picture, pose }) => self.advance(picture, pose),
+                Action::Flight(FlightAction::Hide { picture }) => self.hide(picture),
+                _ => {}
+            }
+        }
+        actions
+    }
+
+    /// Takes the place of [`Sandbox::settle`].
+    pub fn settle(&mut self, sandbox: &mut Sandbox, max_ticks: u64) -> Option<u64> {
+        (1..=max_ticks).find(|_| {
+            self.tick(sandbox);
+            sandbox.is_idle()
+        })
+    }
+
+    pub fn finish(self) -> Exhibit {
+        self.exhibit
+    }
+
+    fn clear(&mut self, pos: Pos) -> Option<usize> {
+        let index = self.standing.remove(&pos)?;
+        self.exhibit.blocks[index].life.end = self.tick;
+        Some(index)
+    }
+
+    fn land(&mut self, table: &BlockTable, pos: Pos, state: StateId) {
+        self.clear(pos);
+        self.lifted.remove(&pos);
+        let index = self.exhibit.blocks.len();
+        if self.bounds.contains(pos)
+            && let Some(block) = self.exhibit.add_state(table, pos, state)
+        {
+            block.marked(Mark::Rubble).life.start = self.tick;
+            self.standing.insert(pos, index);
+        }
+    }
+
+    fn show(&mut self, table: &BlockTable, picture: u64, parts: &[Part], pose: flight::Pose) {
+        self.hide(picture);
+        let Some(first) = parts.first().filter(|_| self.exhibit.blocks.len() < MAX_BLOCK_COUNT) else { return };
+        let (pose, first_offset) = (self.pose(pose), DVec3::from(first.offset));
+        // The piece's own frame is laid on the grid where it starts, unturned.
+        let cell = |point: DVec3| Pos::from(point.floor().to_array().map(|n| n as i32));
+        let pivot = DVec3::from(cell(pose.position + first_offset).centre()) - first_offset;
+        let (piece, start) = (self.exhibit.pieces.len(), self.exhibit.blocks.len());
+        self.exhibit.pieces.push(Piece { pivot, track: vec![pose] });
+        for part in parts {
+            let pos = cell(pivot + DVec3::from(part.offset));
+            let Some(block) = self.exhibit.add_state(table, pos, part.state) else { continue };
+            (block.piece, block.life.start) = (Some(piece as u32), self.tick);
+            let look = block.look;
+            // A removal is acknowledged before its block flies. The block is left standing for that while.
+            if let Some(index) = self.lifted.remove(&pos).filter(|&index| self.exhibit.blocks[index].look == look) {
+                self.exhibit.blocks[index].life.end = self.tick;
+            }
+        }
+        self.flying.insert(picture, (piece, start..self.exhibit.blocks.len()));
+    }
+
+    fn advance(&mut self, picture: u64, pose: flight::Pose) {
+        let pose = self.pose(pose);
+        if let Some(&(piece, _)) = self.flying.get(&picture) {
+            let track = &mut self.exhibit.pieces[piece].track;
+            track.pop_if(|last| last.tick == pose.tick);
+            track.push(pose);
+        }
+    }
+
+    fn hide(&mut self, picture: u64) {
+        if let Some((_, blocks)) = self.flying.remove(&picture) {
+            self.exhibit.blocks[blocks].iter_mut().for_each(|block| block.life.end = self.tick);
+        }
+    }
+
+    fn pose(&self, flight::Pose { at, x, y, z, w }: flight::Pose) -> Pose {
+        Pose {
+            tick: self.tick,
+            position: at.into(),
+            rotation: DQuat::from_array([x, y, z, w].map(f64::from)).normalize(),
+        }
+    }
+}
