@@ -1,0 +1,26 @@
+package dev.corbel.host;
+
+import dev.corbel.protocol.Vec3;
+import org.jspecify.annotations.Nullable;
+
+/** Whoever runs a command. The core keeps it until the engine has answered, which takes a tick or more. */
+public interface Sender {
+    /**
+     * Asks for a node such as {@code corbel.command.status}.
+     *
+     * @param isForEveryone the answer where no permission mod has one: true for all, or false for operators only
+     */
+    boolean hasPermission(String node, boolean isForEveryone);
+
+    /** The id of the dimension that the command runs in. The console's is the overworld. */
+    String worldId();
+
+    /** What relative coordinates count from, or null for the console. */
+    @Nullable
+    Vec3 position();
+
+    @Nullable
+    HostPlayer player();
+
+    void send(Text text);
+}

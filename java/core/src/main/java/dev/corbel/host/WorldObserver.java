@@ -1,0 +1,24 @@
+package dev.corbel.host;
+
+import dev.corbel.protocol.Cause;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where an adapter reports what happens in one dimension. The reports may come from any thread, and while the core is
+ * itself changing a block. They never throw, and never call back into the world.
+ */
+public interface WorldObserver {
+    /** A repeated load and an unmatched unload do no harm. */
+    void chunkLoaded(int chunkX, int chunkZ);
+
+    void chunkUnloaded(int chunkX, int chunkZ);
+
+    /** For every change, in order, Corbel's own included. It allocates nothing. */
+    void blockChanged(int x, int y, int z, int before, int after, Cause cause, @Nullable Actor actor);
+
+    /** Names the cause of this tick's changes at that cell which were reported as {@code OTHER}. */
+    void attribute(int x, int y, int z, Cause cause, @Nullable Actor actor);
+
+    /** On the server thread, before the dimension's last save: what is in the air there is put back or dropped. */
+    void close();
+}
