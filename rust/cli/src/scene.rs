@@ -1,11 +1,186 @@
-//! `corbel scene`.
+//! `corbel scene`: a small world from a JSON file, solved as built and then edited.
+
+use std::fmt::{self, Write};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::Context as _;
+use corbel_engine::grid::Pos;
+use corbel_engine::load::classic::{Classic, ClassicOptions};
+use corbel_engine::load::settle::{ModelKind, ModelOptions};
+use corbel_engine::load::{LoadModel, Member, Solve, Stress};
+use corbel_engine::scene::Scene;
+use serde::Serialize;
 
 use crate::context::{Context, Outcome};
+use crate::output::{self, BAD, BOLD, GOOD, counted, plain, thousands};
 
-/// Solve a scene file with a load model
+/// Solve a scene file with a load model, make its edit, and say what falls
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  corbel scene bridge.json --model classic
+  corbel scene tower.json --time --json
 
-pub fn run(_args: &Args, _context: &Context) -> anyhow::Result<Outcome> {
-    anyhow::bail!("this command is not built yet")
+Scenes run under the plain models: no debris, bending depth or buckling, whatever the config says.")]
+pub struct Args {
+    /// The scene, as described in docs/scenes.md
+    file: PathBuf,
+    /// The load model: classic or elastic
+    #[arg(long, default_value_t)]
+    model: ModelKind,
+    /// Time the solve and the edit, and leave out the lists of blocks' stresses
+    #[arg(long)]
+    time: bool,
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Report {
+    model: ModelKind,
+    blocks: usize,
+    /// The greatest ratio as built.
+    peak: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stress: Option<Vec<(i32, i32, i32, f64, f64)>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ratios: Option<Vec<(i32, i32, i32, f64)>>,
+    overloaded: Vec<Pos>,
+    fallen: Vec<Pos>,
+    #[serde(flatten)]
+    blast: Option<BlastReport>,
+    #[serde(flatten)]
+    times: Option<Times>,
+    #[serde(skip)]
+    worst: Option<Stress>,
+    #[serde(skip)]
+    first_failure: Option<Stress>,
+}
+
+#[derive(Serialize)]
+struct BlastReport {
+    destroyed: Vec<Pos>,
+    damaged: Vec<Pos>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Times {
+    solve_ms: f64,
+    edit_ms: f64,
+    fallen_count: usize,
+    round_count: usize,
+    heap_bytes: usize,
+}
+
+/// A model that has been filled and solved as built.
+struct AsBuilt {
+    solve: Solve,
+    floating: Vec<(Pos, Member)>,
+    solve_ms: f64,
+}
+
+pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
+    let scene = read(&args.file).with_context(|| format!("cannot read the scene {}", args.file.display()))?;
+    let mut report = Report { model: args.model, blocks: scene.block_count(), ..Report::default() };
+    let mut cells: Vec<Pos> = if args.time { Vec::new() } else { scene.members().map(|(pos, _)| pos).collect() };
+    cells.sort_unstable();
+
+    // A block that floats as built carries nothing, so its row holds zeros.
+    let (mut model, built): (Box<dyn LoadModel>, AsBuilt) = if args.model == ModelKind::Classic {
+        let mut classic = Classic::new(scene.materials.clone(), ClassicOptions::default());
+        let built = solve(&scene, &mut classic);
+        let row = |&pos: &Pos| {
+            let (load, moment) = classic.load_and_moment(pos).unwrap_or_default();
+            (pos.x, pos.y, pos.z, load, moment)
+        };
+        report.stress = (!args.time).then(|| cells.iter().map(row).collect());
+        (Box::new(classic), built)
+    } else {
+        let mut model = args.model.build(scene.materials.clone(), ModelOptions::default());
+        let built = solve(&scene, &mut *model);
+        (model, built)
+    };
+    // JSON has no infinity, which is the ratio of a block without strength.
+    let ratio = |stress: Option<Stress>| stress.map_or(0.0, |stress| stress.ratio.min(f64::MAX));
+    report.ratios = (!args.time).then(|| cells.iter().map(|&p| (p.x, p.y, p.z, ratio(model.stress(p)))).collect());
+    report.worst = model.peak();
+    report.peak = ratio(report.worst);
+    let heap_bytes = model.heap_bytes();
+
+    let start = Instant::now();
+    let edit = scene.edit(&mut *model, &built.floating);
+    let edit_ms = start.elapsed().as_secs_f64() * 1e3;
+
+    let collapse = edit.collapse;
+    report.overloaded = collapse.overloaded();
+    report.fallen = collapse.fallen();
+    report.first_failure = collapse.rounds.iter().find_map(|round| round.worst());
+    report.blast = scene.blast.map(|_| BlastReport { destroyed: edit.destroyed, damaged: edit.damaged });
+    report.times = args.time.then_some(Times {
+        solve_ms: built.solve_ms,
+        edit_ms,
+        fallen_count: report.fallen.len(),
+        round_count: collapse.rounds.len(),
+        heap_bytes,
+    });
+    let name = if scene.name.is_empty() { plain(args.file.display()) } else { plain(&scene.name) };
+    context.report(&report, |out| describe(out, &name, &report))?;
+    if built.solve == Solve::Done && collapse.is_converged {
+        return Ok(Outcome::Done);
+    }
+    output::warn("a solve did not converge, so its ratios are rough and nothing was broken on them");
+    Ok(Outcome::Partial)
+}
+
+fn read(path: &Path) -> anyhow::Result<Scene> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(Scene::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(Scene::parse(&bytes)?)
+}
+
+fn solve(scene: &Scene, model: &mut dyn LoadModel) -> AsBuilt {
+    scene.fill(model);
+    let start = Instant::now();
+    let (solve, floating) = Scene::solve(model);
+    AsBuilt { solve, floating, solve_ms: start.elapsed().as_secs_f64() * 1e3 }
+}
+
+fn describe(out: &mut impl Write, name: &str, report: &Report) -> fmt::Result {
+    let load = |stress: Stress| {
+        let mode = format!("{:?}", stress.mode).to_lowercase();
+        format!("{}, at {:.0}% of its limit in {mode}", stress.pos, stress.ratio * 100.0)
+    };
+    writeln!(out, "{BOLD}{name}{BOLD:#}: {} under the {} model", counted(report.blocks, "block"), report.model)?;
+    if let Some(worst) = report.worst {
+        writeln!(out, "Most loaded as built: {}", load(worst))?;
+    }
+    if let Some(BlastReport { destroyed, damaged }) = &report.blast {
+        writeln!(
+            out,
+            "The blast destroys {} and cracks {}",
+            counted(destroyed.len(), "block"),
+            thousands(damaged.len())
+        )?;
+    }
+    match (report.fallen.len(), report.overloaded.len()) {
+        (0, _) => writeln!(out, "{GOOD}Nothing falls{GOOD:#}")?,
+        (fallen, overloaded) => writeln!(
+            out,
+            "{BAD}{} down{BAD:#}: {} overloaded, {} cut loose",
+            counted(fallen, "block"),
+            thousands(overloaded),
+            thousands(fallen - overloaded)
+        )?,
+    }
+    if let Some(first) = report.first_failure {
+        writeln!(out, "First to fail: {}", load(first))?;
+    }
+    if let Some(Times { solve_ms, edit_ms, round_count, heap_bytes, .. }) = report.times {
+        let (rounds, bytes) = (counted(round_count, "round"), heap_bytes as f64 / report.blocks.max(1) as f64);
+        writeln!(out, "Solve {solve_ms:.3} ms, edit {edit_ms:.3} ms in {rounds}, {bytes:.0} bytes a block")?;
+    }
+    Ok(())
 }

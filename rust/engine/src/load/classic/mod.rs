@@ -1,1 +1,287 @@
-//! The classic load model: distance to ground, downhill flow and levers.
+//! The classic load model. Load flows downhill by distance to the ground, in equal shares, and a block that alone holds
+//! an arm out sideways also carries that arm's weight times its block count.
+
+mod depth;
+mod distance;
+mod flow;
+mod graph;
+
+use std::sync::Arc;
+
+use self::distance::Rank;
+use self::flow::{Balance, Flow};
+use self::graph::{Graph, Slot, bytes, push_tightly};
+use super::{Condition, GRAVITY_M_S2, LoadModel, Material, Member, Mode, Reaction, Solve, Stress};
+use crate::budget::Budget;
+use crate::grid::{Face, Pos};
+use crate::hash::HashMap;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ClassicOptions {
+    /// Keeps an arm to its own layer, and divides its moment by the square of its depth.
+    pub bending_depth: bool,
+}
+
+/// What few members have, kept aside for those whose record is marked.
+#[derive(Clone, Copy, PartialEq)]
+struct Extra {
+    condition: Condition,
+    force_kn: [f64; 3],
+}
+
+impl Extra {
+    const NONE: Extra = Extra { condition: Condition::SOUND, force_kn: [0.0; 3] };
+}
+
+#[derive(Clone)]
+pub struct Classic {
+    materials: Arc<[Material]>,
+    options: ClassicOptions,
+    graph: Graph,
+    ranks: Vec<Rank>,
+    flows: Vec<Flow>,
+    /// Each ratio, coarsely, so that a search for high ones reads one byte a member.
+    gauges: Vec<u8>,
+    extras: HashMap<Slot, Extra>,
+    touched: Vec<Slot>,
+    is_all_touched: bool,
+    /// The members to solve again; nearest first when sorted.
+    stale: Vec<Slot>,
+    is_stale_sorted: bool,
+}
+
+impl Classic {
+    pub fn new(materials: Arc<[Material]>, options: ClassicOptions) -> Self {
+        Self {
+            materials,
+            options,
+            graph: Graph::new(),
+            ranks: vec![Rank::UNREACHED],
+            flows: vec![Flow::default()],
+            gauges: vec![0],
+            extras: HashMap::default(),
+            touched: Vec::new(),
+            is_all_touched: true,
+            stale: Vec::new(),
+            is_stale_sorted: true,
+        }
+    }
+
+    /// A solved member's vertical stress, its own mass included, and its moment stress.
+    pub fn load_and_moment(&self, pos: Pos) -> Option<(f64, f64)> {
+        let balance = self.balance(self.solved_slot(pos)?);
+        Some((balance.load, balance.moment))
+    }
+
+    fn solved_slot(&self, pos: Pos) -> Option<Slot> {
+        self.graph.find(pos).filter(|&slot| self.distance(slot) != Rank::FAR)
+    }
+
+    fn extra(&self, slot: Slot) -> Extra {
+        if self.graph.records[slot as usize].is_marked() { self.extras[&slot] } else { Extra::NONE }
+    }
+
+    fn member_at(&self, slot: Slot) -> Member {
+        let record = self.graph.records[slot as usize];
+        Member { material: record.material(), ground: record.ground(), condition: self.extra(slot).condition }
+    }
+
+    fn write(&mut self, slot: Slot, member: Member, force_kn: [f64; 3]) {
+        let extra = Extra { condition: member.condition, force_kn };
+        let record = &mut self.graph.records[slot as usize];
+        if extra != Extra::NONE {
+            self.extras.insert(slot, extra);
+        } else if record.is_marked() {
+            self.extras.remove(&slot);
+        }
+        *record = record.with(member.material, member.ground, extra != Extra::NONE);
+        self.touch(slot);
+    }
+
+    fn remove(&mut self, slot: Slot) {
+        if self.graph.records[slot as usize].is_marked() {
+            self.extras.remove(&slot);
+        }
+        self.graph.remove(slot);
+        self.ranks[slot as usize] = Rank::UNREACHED;
+        self.flows[slot as usize] = Flow::default();
+        self.gauges[slot as usize] = 0;
+    }
+
+    fn touch_neighbours(&mut self, slot: Slot) {
+        self.graph.links[slot as usize].into_iter().for_each(|other| self.touch(other));
+        if self.options.bending_depth {
+            self.touch_beneath(self.graph.neighbour(slot, Face::Down));
+        }
+    }
+
+    /// The model carries load alike in every direction, so an outside force counts by the size of its sum with the
+    /// member's weight. A unit of mass is taken as a tonne.
+    #[inline(always)]
+    fn weight(&self, slot: Slot) -> f64 {
+        let record = self.graph.records[slot as usize];
+        let mass = self.materials[usize::from(record.material().0)].mass;
+        if !record.is_marked() {
+            return mass;
+        }
+        let [x, y, z] = self.extra(slot).force_kn.map(|force| force / GRAVITY_M_S2);
+        if x == 0.0 && z == 0.0 { (mass - y).abs() } else { (x * x + (mass - y) * (mass - y) + z * z).sqrt() }
+    }
+
+    #[inline(always)]
+    fn ratio(&self, slot: Slot, balance: &Balance) -> f64 {
+        let record = self.graph.records[slot as usize];
+        let mut capacity = self.materials[usize::from(record.material().0)].max_load;
+        if record.is_marked() {
+            capacity *= self.extra(slot).condition.strength_factor();
+        }
+        if capacity > 0.0 { (balance.load + balance.moment) / capacity } else { f64::INFINITY }
+    }
+
+    /// Rises with the ratio, and passes 128 exactly when that passes 1.
+    #[inline(always)]
+    fn gauge(ratio: f64) -> u8 {
+        ((ratio * 128.0) as u8).saturating_add(u8::from(ratio > 1.0))
+    }
+
+    fn gauged_from(&self, least: u8) -> impl Iterator<Item = Slot> {
+        const RUN: usize = 128;
+        (self.gauges.chunks(RUN).enumerate())
+            .filter(move |(_, run)| run.iter().fold(0, |high, &gauge| high.max(gauge)) >= least)
+            .flat_map(move |(i, run)| {
+                ((i * RUN) as Slot..).zip(run).filter(move |&(_, &gauge)| gauge >= least).map(|(slot, _)| slot)
+            })
+            .filter(|&slot| self.distance(slot) != Rank::FAR)
+    }
+
+    fn stress_at(&self, slot: Slot) -> Stress {
+        let balance = self.balance(slot);
+        let is_supported = |face: Face| {
+            self.distance(self.graph.neighbour(slot, face)) < self.distance(slot)
+                || self.graph.records[slot as usize].ground().contains(face)
+        };
+        let mode = match (is_supported(Face::Down), is_supported(Face::Up)) {
+            _ if balance.moment > balance.load => Mode::Bending,
+            (true, _) => Mode::Compression,
+            (false, true) => Mode::Tension,
+            (false, false) => Mode::Shear,
+        };
+        Stress { pos: self.graph.pos(slot), ratio: self.ratio(slot, &balance), mode }
+    }
+}
+
+impl LoadModel for Classic {
+    fn set(&mut self, pos: Pos, member: Option<Member>) {
+        match (self.graph.find(pos), member) {
+            (None, None) => {}
+            (Some(slot), None) => {
+                self.touch(slot);
+                self.touch_neighbours(slot);
+                self.remove(slot);
+            }
+            (Some(slot), Some(member)) => {
+                if member != self.member_at(slot) {
+                    self.write(slot, member, self.extra(slot).force_kn);
+                }
+            }
+            (None, Some(member)) => {
+                let slot = self.graph.insert(pos);
+                if slot as usize == self.ranks.len() {
+                    push_tightly(&mut self.ranks, Rank::UNREACHED);
+                    push_tightly(&mut self.flows, Flow::default());
+                    push_tightly(&mut self.gauges, 0);
+                }
+                self.write(slot, member, [0.0; 3]);
+                self.touch_neighbours(slot);
+            }
+        }
+    }
+
+    fn member(&self, pos: Pos) -> Option<Member> {
+        self.graph.find(pos).map(|slot| self.member_at(slot))
+    }
+
+    fn member_count(&self) -> usize {
+        self.graph.count()
+    }
+
+    fn positions(&self) -> Vec<Pos> {
+        sorted(self.graph.slots().map(|slot| self.graph.pos(slot)), |&pos| pos)
+    }
+
+    fn set_load(&mut self, pos: Pos, force_kn: [f64; 3]) {
+        if let Some(slot) = self.graph.find(pos).filter(|&slot| self.extra(slot).force_kn != force_kn) {
+            self.write(slot, self.member_at(slot), force_kn);
+        }
+    }
+
+    fn take_floating(&mut self, budget: &mut Budget) -> Vec<(Pos, Member)> {
+        if self.touched.is_empty() && !self.is_all_touched {
+            return Vec::new();
+        }
+        let floating = self.measure(budget);
+        let members = sorted(floating.iter().map(|&slot| (self.graph.pos(slot), self.member_at(slot))), |m| m.0);
+        floating.into_iter().for_each(|slot| self.remove(slot));
+        budget.spend(8 * members.len() as u64);
+        if self.options.bending_depth {
+            self.bend_layers(budget);
+        }
+        members
+    }
+
+    fn solve(&mut self, budget: &mut Budget) -> Solve {
+        debug_assert!(self.touched.is_empty() && !self.is_all_touched, "floating members are taken before a solve");
+        self.sweep(budget)
+    }
+
+    fn stress(&self, pos: Pos) -> Option<Stress> {
+        self.solved_slot(pos).map(|slot| self.stress_at(slot))
+    }
+
+    fn stresses_above(&self, ratio: f64) -> Vec<Stress> {
+        let near = self.gauged_from(Self::gauge(ratio.next_up())).map(|slot| self.stress_at(slot));
+        sorted(near.filter(|stress| stress.ratio > ratio), |stress| stress.pos)
+    }
+
+    fn peak(&self) -> Option<Stress> {
+        let highest = self.gauged_from(self.gauges.iter().copied().max()?).map(|slot| self.stress_at(slot));
+        highest.max_by(|a, b| a.ratio.total_cmp(&b.ratio).then(b.pos.cmp(&a.pos)))
+    }
+
+    fn failing(&self) -> Vec<Stress> {
+        let overloaded = || self.gauged_from(Self::gauge(1.0) + 1);
+        let Some(farthest) = overloaded().map(|slot| self.distance(slot)).max() else {
+            return Vec::new();
+        };
+        sorted(overloaded().filter(|&slot| self.distance(slot) == farthest).map(|slot| self.stress_at(slot)), |s| s.pos)
+    }
+
+    fn reactions(&self) -> Vec<Reaction> {
+        let footings = (0..).zip(&self.graph.records).filter(|(_, record)| record.is_grounded());
+        let reactions = footings.flat_map(|(slot, record)| {
+            let (pos, force_kn) = (self.graph.pos(slot), [0.0, -self.flows[slot as usize].share * GRAVITY_M_S2, 0.0]);
+            record.ground().iter().map(move |face| Reaction { pos, face, force_kn })
+        });
+        sorted(reactions, |reaction| (reaction.pos, reaction.face))
+    }
+
+    fn fork(&self) -> Box<dyn LoadModel> {
+        Box::new(self.clone())
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.graph.heap_bytes()
+            + bytes(&self.ranks)
+            + bytes(&self.flows)
+            + bytes(&self.gauges)
+            + bytes(&self.touched)
+            + bytes(&self.stale)
+            + self.extras.capacity() * (size_of::<(Slot, Extra)>() + 1) * 8 / 7
+    }
+}
+
+fn sorted<T, K: Ord>(items: impl Iterator<Item = T>, key: impl FnMut(&T) -> K) -> Vec<T> {
+    let mut items: Vec<T> = items.collect();
+    items.sort_unstable_by_key(key);
+    items
+}

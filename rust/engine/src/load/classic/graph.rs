@@ -1,0 +1,235 @@
+//! The members and their face neighbours, in flat arrays indexed by slot.
+
+use crate::grid::{Face, Faces, Pos};
+use crate::hash::HashMap;
+use crate::load::MaterialId;
+
+/// A member's index in every array. It takes 24 bits.
+pub type Slot = u32;
+
+/// The slot of every empty cell. It holds a neighbour that carries nothing, so that loops need no test for it.
+pub const EMPTY: Slot = 0;
+
+const SLOT_MASK: u32 = (1 << 24) - 1;
+
+/// A member's tile (23 bits), its cell in that tile of 64³ (18), a mark (1), its ground (6) and its material (16).
+#[derive(Clone, Copy, Default)]
+pub struct Record(u64);
+
+impl Record {
+    const KEY_SHIFT: u32 = 23;
+    const MARK: u64 = 1 << 22;
+
+    fn key(self) -> u64 {
+        self.0 >> Self::KEY_SHIFT
+    }
+
+    pub fn with(self, material: MaterialId, ground: Faces, is_marked: bool) -> Self {
+        let ground = ground.iter().fold(0, |bits, face| bits | 1 << face as u8);
+        Self(self.key() << Self::KEY_SHIFT | (u64::from(is_marked) * Self::MARK) | ground << 16 | u64::from(material.0))
+    }
+
+    pub fn material(self) -> MaterialId {
+        MaterialId(self.0 as u16)
+    }
+
+    pub fn ground(self) -> Faces {
+        Face::ALL.into_iter().filter(|&face| self.0 >> (16 + face as u8) & 1 == 1).collect()
+    }
+
+    pub fn is_grounded(self) -> bool {
+        self.0 & 63 << 16 != 0
+    }
+
+    pub fn is_marked(self) -> bool {
+        self.0 & Self::MARK != 0
+    }
+}
+
+#[derive(Clone)]
+pub struct Graph {
+    /// In the order of [`Face::ALL`].
+    pub links: Vec<[Slot; 6]>,
+    pub records: Vec<Record>,
+    /// Open addressing. An entry is a slot under 8 bits of its key's hash; the key itself is in the slot's record,
+    /// which makes this a third of the size of a map.
+    index: Vec<u32>,
+    tiles: Vec<Pos>,
+    tile_ids: HashMap<Pos, u32>,
+    /// The head of the list of vacant slots, which runs through their first links.
+    vacant: Slot,
+    count: usize,
+}
+
+impl Graph {
+    pub fn new() -> Self {
+        Self {
+            links: vec![[EMPTY; 6]],
+            records: vec![Record::default()],
+            index: vec![0; 8],
+            // Tile 0 is never given out, so no member's key is 0, which is that of a vacant slot.
+            tiles: vec![Pos::default()],
+            tile_ids: HashMap::default(),
+            vacant: EMPTY,
+            count: 0,
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    pub fn is_member(&self, slot: Slot) -> bool {
+        self.records[slot as usize].key() != 0
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = Slot> {
+        (1..self.records.len() as Slot).filter(|&slot| self.is_member(slot))
+    }
+
+    pub fn neighbour(&self, slot: Slot, face: Face) -> Slot {
+        self.links[slot as usize][face as usize]
+    }
+
+    pub fn pos(&self, slot: Slot) -> Pos {
+        let key = self.records[slot as usize].key();
+        let (tile, cell) = (self.tiles[(key >> 18) as usize], key as i32);
+        Pos::new(tile.x << 6 | cell >> 6 & 63, tile.y << 6 | cell >> 12 & 63, tile.z << 6 | cell & 63)
+    }
+
+    pub fn find(&self, pos: Pos) -> Option<Slot> {
+        self.find_key(key(*self.tile_ids.get(&tile_of(pos))?, pos))
+    }
+
+    /// Adds a member at an empty cell, joined to its neighbours.
+    pub fn insert(&mut self, pos: Pos) -> Slot {
+        let tile = *self.tile_ids.entry(tile_of(pos)).or_insert_with(|| {
+            self.tiles.push(tile_of(pos));
+            self.tiles.len() as u32 - 1
+        });
+        assert!(tile < 1 << 23 && self.count < SLOT_MASK as usize, "callers limit the size of a structure");
+        if (self.count + 1) * 20 > self.index.len() * 17 {
+            self.grow_index();
+        }
+        let slot = if self.vacant == EMPTY {
+            push_tightly(&mut self.links, [EMPTY; 6]);
+            push_tightly(&mut self.records, Record::default());
+            self.records.len() as Slot - 1
+        } else {
+            let next = self.links[self.vacant as usize][0];
+            std::mem::replace(&mut self.vacant, next)
+        };
+        self.records[slot as usize] = Record(key(tile, pos) << Record::KEY_SHIFT);
+        self.enter(slot);
+        self.count += 1;
+        for face in Face::ALL {
+            let at = pos.step(face);
+            let other = if tile_of(at) == tile_of(pos) { self.find_key(key(tile, at)) } else { self.find(at) };
+            self.links[slot as usize][face as usize] = other.unwrap_or(EMPTY);
+            if let Some(other) = other {
+                self.links[other as usize][face.opposite() as usize] = slot;
+            }
+        }
+        slot
+    }
+
+    pub fn remove(&mut self, slot: Slot) {
+        for (face, other) in self.links[slot as usize].into_iter().enumerate() {
+            self.links[other as usize][face ^ 1] = EMPTY;
+        }
+        let (mut hole, _) = self.home(self.records[slot as usize].key());
+        while self.index[hole] & SLOT_MASK != slot {
+            hole = self.after(hole);
+        }
+        // Later entries move back over the hole, unless that would put them before their home.
+        let mut at = self.after(hole);
+        while self.index[at] != 0 {
+            let (home, _) = self.home(self.records[(self.index[at] & SLOT_MASK) as usize].key());
+            if at.wrapping_sub(home) >= at.wrapping_sub(hole) {
+                self.index[hole] = self.index[at];
+                hole = at;
+            }
+            at = self.after(at);
+        }
+        self.index[hole] = 0;
+        self.records[slot as usize] = Record::default();
+        self.links[slot as usize] = [self.vacant, EMPTY, EMPTY, EMPTY, EMPTY, EMPTY];
+        self.vacant = slot;
+        self.count -= 1;
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        bytes(&self.links)
+            + bytes(&self.records)
+            + bytes(&self.index)
+            + bytes(&self.tiles)
+            + self.tile_ids.capacity() * (size_of::<(Pos, u32)>() + 1) * 8 / 7
+    }
+
+    /// Where a key's search begins, and the tag of its entry.
+    fn home(&self, key: u64) -> (usize, u32) {
+        let hash = scramble(key);
+        ((((hash >> 32) * self.index.len() as u64) >> 32) as usize, hash as u32 & !SLOT_MASK)
+    }
+
+    fn after(&self, at: usize) -> usize {
+        if at + 1 == self.index.len() { 0 } else { at + 1 }
+    }
+
+    fn find_key(&self, key: u64) -> Option<Slot> {
+        let (mut at, tag) = self.home(key);
+        loop {
+            match self.index[at] {
+                0 => return None,
+                entry if entry & !SLOT_MASK == tag && self.records[(entry & SLOT_MASK) as usize].key() == key => {
+                    return Some(entry & SLOT_MASK);
+                }
+                _ => at = self.after(at),
+            }
+        }
+    }
+
+    fn enter(&mut self, slot: Slot) {
+        let (mut at, tag) = self.home(self.records[slot as usize].key());
+        while self.index[at] != 0 {
+            at = self.after(at);
+        }
+        self.index[at] = tag | slot;
+    }
+
+    fn grow_index(&mut self) {
+        self.index = vec![0; self.index.len() + self.index.len() / 4];
+        for slot in 1..self.records.len() as Slot {
+            if self.is_member(slot) {
+                self.enter(slot);
+            }
+        }
+    }
+}
+
+fn tile_of(pos: Pos) -> Pos {
+    Pos::new(pos.x >> 6, pos.y >> 6, pos.z >> 6)
+}
+
+fn key(tile: u32, pos: Pos) -> u64 {
+    u64::from(tile) << 18 | ((pos.y & 63) << 12 | (pos.x & 63) << 6 | pos.z & 63) as u64
+}
+
+/// Spreads a small number over 64 bits, with no linear relation between the results.
+#[inline]
+pub fn scramble(value: u64) -> u64 {
+    let mixed = value.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
+}
+
+/// Grows by a sixty-fourth, where doubling would leave up to half of the model's memory unused.
+pub fn push_tightly<T>(items: &mut Vec<T>, item: T) {
+    if items.len() == items.capacity() {
+        items.reserve_exact(items.len() / 64 + 8);
+    }
+    items.push(item);
+}
+
+pub fn bytes<T>(items: &Vec<T>) -> usize {
+    items.capacity() * size_of::<T>()
+}

@@ -1,1 +1,0 @@
-//! Removing what fails, round by round, until what is left stands.
