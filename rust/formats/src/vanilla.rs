@@ -15,6 +15,15 @@ pub fn table() -> Arc<BlockTable> {
     Arc::clone(&TABLE)
 }
 
+/// The numeric id, data value and state of every block from before 1.13.
+pub(crate) fn legacy_ids() -> &'static [(u16, u8, String)] {
+    static IDS: LazyLock<Vec<(u16, u8, String)>> = LazyLock::new(|| {
+        let json = unpack(include_bytes!("../data/legacy-ids.json.gz"));
+        serde_json::from_slice(&json).expect("the built-in table is generated in this shape")
+    });
+    &IDS
+}
+
 fn unpack(gzip: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::new();
     GzDecoder::new(gzip).read_to_end(&mut bytes).expect("the built-in tables are generated as gzip");
