@@ -23,7 +23,7 @@ final class Native {
     static native int exchange(long handle, ByteBuffer events, int eventByteCount, ByteBuffer actions);
 
     /** For start and stop: waits until every batch so far has been run, and returns false if the time ran out first. */
-    static native boolean await(long handle, int timeoutMs);
+    static native boolean awaitBatches(long handle, int timeoutMs);
 
     /** Runs the batches that are left and closes the store. Returns false, abandoning the engine, at the time limit. */
     static native boolean close(long handle, int timeoutMs);
