@@ -12,6 +12,7 @@ import java.util.List;
  */
 public interface Corbel {
     /** Does no work yet, so it can be called before any world exists. */
+    @SuppressWarnings("DoNotCallSuggester")
     static Corbel create(Host host) {
         throw new UnsupportedOperationException("The core has not been written yet.");
     }
