@@ -1,0 +1,180 @@
+//! Where batches wait between the server thread and the engine's. The lock is only ever held to move bytes.
+
+use std::collections::VecDeque;
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::time::Duration;
+
+use corbel_engine::protocol::{self, Action, LevelId, ServerAction, Wire};
+
+use crate::lock;
+
+/// Further batches join the last, so an engine that falls behind runs fewer ticks and misses no event.
+const MAX_WAITING_TICKS: usize = 4;
+const MAX_WAITING_BYTES: usize = 256 << 20;
+/// An engine that finishes no tick in this many of the server's, two minutes, has hung.
+const MAX_STALLED_TICKS: u32 = 2400;
+/// Actions are handed over in parcels of whole records, of about this size.
+const PARCEL_BYTES: usize = 32 << 10;
+
+#[derive(Default)]
+struct State {
+    inbox: VecDeque<Vec<u8>>,
+    outbox: VecDeque<Vec<u8>>,
+    is_running_tick: bool,
+    stalled_ticks: u32,
+    is_closing: bool,
+    has_failed: bool,
+    has_ended: bool,
+}
+
+impl State {
+    /// Nothing that was waiting reaches the world after a failure, which is told once.
+    fn fail(&mut self, cause: String) {
+        if !std::mem::replace(&mut self.has_failed, true) {
+            let mut parcel = Vec::new();
+            protocol::encode(&[(LevelId::default(), Action::from(ServerAction::Failed { cause }))], &mut parcel);
+            self.inbox.clear();
+            self.outbox = VecDeque::from([parcel]);
+        }
+    }
+
+    fn waiting_bytes(&self) -> usize {
+        self.inbox.iter().chain(&self.outbox).map(Vec::len).sum()
+    }
+}
+
+#[derive(Default)]
+pub struct Mailbox {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+impl Mailbox {
+    fn update<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        let result = change(&mut lock(&self.state));
+        self.changed.notify_all();
+        result
+    }
+
+    /// The server's call. Returns how many bytes of actions it wrote, or the capacity that the next parcel needs.
+    pub fn exchange(&self, events: &[u8], actions: &mut [u8]) -> Result<usize, usize> {
+        self.update(|state| {
+            state.stalled_ticks = state.stalled_ticks.saturating_add(1);
+            if state.stalled_ticks > MAX_STALLED_TICKS {
+                state.fail(format!("the engine has not finished a tick in {MAX_STALLED_TICKS} of the server's"));
+            } else if state.waiting_bytes() + events.len() > MAX_WAITING_BYTES {
+                state.fail(format!("more than {} MB of batches were waiting", MAX_WAITING_BYTES >> 20));
+            }
+            if !state.has_failed {
+                match state.inbox.get_mut(MAX_WAITING_TICKS - 1) {
+                    Some(last) => last.extend_from_slice(events),
+                    None => state.inbox.push_back(events.to_vec()),
+                }
+            }
+            let mut written = 0;
+            while let Some(parcel) = state.outbox.pop_front_if(|parcel| written + parcel.len() <= actions.len()) {
+                actions[written..written + parcel.len()].copy_from_slice(&parcel);
+                written += parcel.len();
+            }
+            match state.outbox.front() {
+                Some(parcel) if written == 0 => Err(parcel.len()),
+                _ => Ok(written),
+            }
+        })
+    }
+
+    fn wait_until(&self, timeout: Duration, is_done: impl Fn(&State) -> bool) -> bool {
+        let waited = self.changed.wait_timeout_while(lock(&self.state), timeout, |state| !is_done(state));
+        !waited.unwrap_or_else(PoisonError::into_inner).1.timed_out()
+    }
+
+    pub fn await_batches(&self, timeout: Duration) -> bool {
+        self.wait_until(timeout, |state| state.has_failed || (state.inbox.is_empty() && !state.is_running_tick))
+    }
+
+    /// Lets the engine's thread run out of batches, and waits for it to end.
+    pub fn close(&self, timeout: Duration) -> bool {
+        self.update(|state| state.is_closing = true);
+        self.wait_until(timeout, |state| state.has_ended)
+    }
+
+    /// The engine's call. Blocks until there is a batch; `None` when there will be no more.
+    pub fn next_batch(&self) -> Option<Vec<u8>> {
+        let is_waiting = |state: &mut State| state.inbox.is_empty() && !state.is_closing && !state.has_failed;
+        let mut state = self.changed.wait_while(lock(&self.state), is_waiting).unwrap_or_else(PoisonError::into_inner);
+        let batch = state.inbox.pop_front();
+        state.is_running_tick = batch.is_some();
+        batch
+    }
+
+    pub fn finish_tick(&self, actions: &[(LevelId, Action)]) {
+        let mut parcels: Vec<Vec<u8>> = Vec::new();
+        for (level, action) in actions {
+            if parcels.last().is_none_or(|parcel| parcel.len() >= PARCEL_BYTES) {
+                parcels.push(Vec::new());
+            }
+            let parcel = parcels.last_mut().expect("one was just added");
+            level.write(parcel);
+            action.write(parcel);
+        }
+        self.update(|state| {
+            (state.is_running_tick, state.stalled_ticks) = (false, 0);
+            if !state.has_failed {
+                state.outbox.extend(parcels);
+            }
+        });
+    }
+
+    /// The last call of the engine's thread.
+    pub fn end(&self, failure: Option<String>) {
+        self.update(|state| {
+            failure.into_iter().for_each(|cause| state.fail(cause));
+            state.has_ended = true;
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn actions_after(mailbox: &Mailbox, events: &[u8]) -> Vec<Action> {
+        let mut buffer = vec![0; 1 << 20];
+        let written = mailbox.exchange(events, &mut buffer).unwrap();
+        protocol::decode(&buffer[..written]).unwrap().into_iter().map(|(_, action)| action).collect()
+    }
+
+    #[test]
+    fn an_engine_that_falls_behind_gets_every_event_in_order_in_fewer_ticks() {
+        let mailbox = Mailbox::default();
+        (0..100).for_each(|tick| assert_eq!(actions_after(&mailbox, &[tick]), []));
+        mailbox.close(Duration::ZERO);
+        let batches: Vec<Vec<u8>> = std::iter::from_fn(|| mailbox.next_batch()).collect();
+        assert_eq!(batches.len(), MAX_WAITING_TICKS);
+        assert_eq!(batches.concat(), (0..100).collect::<Vec<u8>>());
+    }
+
+    #[test]
+    fn a_hung_engine_is_reported_once_and_its_late_answer_is_dropped() {
+        let mailbox = Mailbox::default();
+        let actions: Vec<Action> = (0..2 * MAX_STALLED_TICKS).flat_map(|_| actions_after(&mailbox, &[])).collect();
+        assert!(
+            matches!(&actions[..], [Action::Server(ServerAction::Failed { cause })] if cause.contains("not finished"))
+        );
+        mailbox.finish_tick(&[(LevelId(0), ServerAction::Drained {}.into())]);
+        assert_eq!(actions_after(&mailbox, &[]), []);
+    }
+
+    #[test]
+    fn actions_that_do_not_fit_wait_for_a_larger_buffer() {
+        let mailbox = Mailbox::default();
+        let actions = vec![(LevelId(0), Action::from(ServerAction::Drained {})); 50_000];
+        mailbox.finish_tick(&actions);
+        let mut buffer = vec![0; mailbox.exchange(&[], &mut [0; 16]).unwrap_err()];
+        let mut received = Vec::new();
+        while let written @ 1.. = mailbox.exchange(&[], &mut buffer).unwrap() {
+            received.extend(protocol::decode::<Action>(&buffer[..written]).unwrap());
+        }
+        assert_eq!(received, actions);
+    }
+}
