@@ -1,0 +1,203 @@
+//! Linear algebra for rigid bodies joined by springs: flexible conjugate gradients, preconditioned by aggregation
+//! multigrid with a K-cycle (Notay and Vassilevski, 2008) and a direct solve on the last level. It knows no materials.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod coarsen;
+mod direct;
+pub mod kernels;
+pub mod lanes;
+pub mod level;
+pub mod matrix;
+
+use self::coarsen::coarsen;
+pub use self::direct::Direct;
+use self::direct::Pattern;
+use self::lanes::{Instructions, Real, Six};
+use self::level::Level;
+use super::pace::{Pace, Resumable, bytes_of};
+
+pub fn tune(i: usize, default: f64) -> f64 {
+    static T: std::sync::OnceLock<Vec<Option<f64>>> = std::sync::OnceLock::new();
+    T.get_or_init(|| (0..20).map(|i| std::env::var(format!("T{i}")).ok().and_then(|v| v.parse().ok())).collect())[i].unwrap_or(default)
+}
+
+/// No level with more bodies is tried for a direct solve.
+const DIRECT_BODY_LIMIT: usize = 4096;
+/// Up to this many bodies, a direct solve is quicker than iterating unless they are a solid lump.
+pub const SMALL_BODY_COUNT: usize = 256;
+
+pub struct Hierarchy<T> {
+    pub levels: Vec<Level<T>>,
+    /// Solves the last level.
+    pub direct: Direct<T>,
+    pub instructions: Instructions,
+}
+
+/// The state of conjugate gradients on one level.
+pub struct Descent<T> {
+    pub motions: Vec<Six<T>>,
+    pub unbalanced: Vec<Six<T>>,
+    /// The preconditioner's answer to `unbalanced`.
+    pub suggestion: Vec<Six<T>>,
+    pub heading: Vec<Six<T>>,
+    /// The loads that would cause `heading`.
+    pub heading_loads: Vec<Six<T>>,
+    smoothed: Vec<Six<T>>,
+    /// `heading · heading_loads`, or zero before the first step.
+    curvature: f64,
+}
+
+/// One step of conjugate gradients.
+#[derive(Clone, Copy)]
+pub struct Step {
+    /// How far it went along the heading.
+    pub length: f64,
+    /// By how much the square of the error's energy norm fell.
+    pub gain: f64,
+}
+
+impl<T: Real> Descent<T> {
+    pub fn restart(&mut self) {
+        self.curvature = 0.0;
+    }
+
+    fn heap_bytes(&self) -> usize {
+        6 * bytes_of(&self.motions)
+    }
+}
+
+impl<T: Real> Hierarchy<T> {
+    pub async fn build(first: Level<T>, instructions: Instructions, pace: &Pace) -> Self {
+        let count = first.body_count;
+        let (block_limit, product_limit) = ((count as f64 * tune(1, 0.5)) as usize + 600, count * tune(2, 30.0) as usize + 4000);
+        let (mut levels, mut level) = (Vec::new(), first);
+        loop {
+            let size = level.body_count;
+            let limits = if size <= 16 || level.spacing_m > 1e7 {
+                Some((usize::MAX, usize::MAX))
+            } else if levels.is_empty() && size <= SMALL_BODY_COUNT {
+                Some((usize::MAX, size * tune(3, 100.0) as usize))
+            } else {
+                (size <= DIRECT_BODY_LIMIT && level.link_count as usize / 2 <= block_limit).then_some((block_limit, product_limit))
+            };
+            if let Some((blocks, products)) = limits
+                && let Some(pattern) = Pattern::find(&level, blocks, products, pace).await
+            {
+                let direct = Direct::factor(&level, pattern, instructions, pace).await;
+                levels.push(level);
+                return Self { levels, direct, instructions };
+            }
+            let next = coarsen(&mut level, pace).await;
+            levels.push(std::mem::replace(&mut level, next));
+        }
+    }
+
+    /// Room to work in, for each level.
+    pub async fn descents(&self, pace: &Pace) -> Vec<Descent<T>> {
+        let mut descents = Vec::new();
+        for level in &self.levels {
+            let mut vectors = pace.each(vec![level; 6], 8 * level.vector_units(), Level::vector).await;
+            let mut vector = || vectors.pop().unwrap_or_default();
+            descents.push(Descent {
+                motions: vector(),
+                unbalanced: vector(),
+                suggestion: vector(),
+                heading: vector(),
+                heading_loads: vector(),
+                smoothed: vector(),
+                curvature: 0.0,
+            });
+        }
+        descents
+    }
+
+    /// Turns `unbalanced` into `suggestion`, on the level of the first of the descents.
+    pub async fn precondition(&self, descents: &mut [Descent<T>], pace: &Pace) {
+        let depth = self.levels.len() - descents.len();
+        let (level, instructions) = (&self.levels[depth], self.instructions);
+        let Some((Descent { unbalanced, suggestion, smoothed, .. }, deeper)) = descents.split_first_mut() else { return };
+        if deeper.is_empty() {
+            self.direct.solve(instructions, unbalanced, suggestion);
+            return pace.spend(self.direct.solve_units()).await;
+        }
+        let (units, loads) = (level.pass_units(), &**unbalanced);
+        pace.each(level.split(smoothed), units * 2 / 3, |(tile, part)| kernels::sweep_forward(instructions, tile, loads, part)).await;
+
+        let mut rest = deeper[0].unbalanced.as_mut_slice();
+        let parts = level.tiles.iter().map(|tile| (tile, rest.split_off_mut(..tile.parents.len()).unwrap_or_default())).collect();
+        pace.each(parts, units * 2 / 3, |(tile, part)| kernels::restrict(instructions, level, tile, smoothed, part)).await;
+
+        let (correction, gain) = if deeper.len() == 1 || tune(4 + depth.min(1), 2.0) == 0.0 {
+            self.precondition_deeper(deeper, pace).await;
+            (&deeper[0].suggestion, if deeper.len() == 1 { tune(6, 1.0) } else { tune(7, 1.0) })
+        } else {
+            // A second step pays only where the next level is much smaller.
+            let step_count = if self.levels[depth + 1].body_count * 5 <= level.body_count * 3 { tune(4 + depth.min(1), 2.0) as usize } else { 1 };
+            deeper[0].restart();
+            for _ in 0..step_count {
+                self.precondition_deeper(deeper, pace).await;
+                self.advance(depth + 1, &mut deeper[0], pace).await;
+            }
+            (&deeper[0].motions, tune(8, 1.0))
+        };
+        let prolong = |(tile, part)| kernels::prolong(instructions, level, tile, correction, T::of(gain), part);
+        pace.each(level.split(smoothed), level.vector_units(), prolong).await;
+        pace.each(level.split(suggestion), units, |(tile, part)| kernels::sweep_backward(instructions, tile, loads, smoothed, part)).await;
+    }
+
+    fn precondition_deeper<'a>(&'a self, descents: &'a mut [Descent<T>], pace: &'a Pace) -> Resumable<'a, ()> {
+        Box::pin(self.precondition(descents, pace))
+    }
+
+    /// Makes the suggestion conjugate to the last heading, and goes to the lowest energy along it. The first step
+    /// after a restart sets the motions, and later ones add to them.
+    pub async fn advance(&self, depth: usize, descent: &mut Descent<T>, pace: &Pace) -> Step {
+        let (level, instructions) = (&self.levels[depth], self.instructions);
+        let Descent { motions, unbalanced, suggestion, heading, heading_loads, curvature, .. } = descent;
+        let is_first = *curvature == 0.0;
+        if is_first {
+            std::mem::swap(heading, suggestion);
+        } else {
+            let keep = T::of(-self.dot(depth, suggestion, heading_loads, pace).await / *curvature);
+            self.blend(depth, keep, heading, T::of(1.0), suggestion, pace).await;
+        }
+        let sums = pace.each(level.split(heading_loads), level.pass_units() * 3 / 2, |(tile, part)| {
+            kernels::apply(instructions, level, tile, heading, part);
+            let own = &heading[tile.bodies()];
+            (kernels::dot(instructions, own, part), kernels::dot(instructions, own, &unbalanced[tile.bodies()]))
+        });
+        let (bend, slope) = sums.await.iter().fold((0.0, 0.0), |sum, part| (sum.0 + part.0, sum.1 + part.1));
+        let length = if bend > 0.0 { slope / bend } else { 0.0 };
+        *curvature = bend.max(f64::MIN_POSITIVE);
+        let parts = level.split(motions).into_iter().zip(level.split(unbalanced)).collect();
+        let keep = T::of(if is_first { 0.0 } else { 1.0 });
+        pace.each(parts, level.vector_units(), |((tile, motions), (_, unbalanced))| {
+            kernels::blend(instructions, keep, motions, T::of(length), &heading[tile.bodies()]);
+            kernels::blend(instructions, T::of(1.0), unbalanced, T::of(-length), &heading_loads[tile.bodies()]);
+        })
+        .await;
+        Step { length, gain: length * slope }
+    }
+
+    pub async fn dot(&self, depth: usize, a: &[Six<T>], b: &[Six<T>], pace: &Pace) -> f64 {
+        let level = &self.levels[depth];
+        let ranges = level.tiles.iter().map(|tile| tile.bodies()).collect();
+        let dot = |bodies: std::ops::Range<usize>| kernels::dot(self.instructions, &a[bodies.clone()], &b[bodies]);
+        pace.each(ranges, level.vector_units() / 2, dot).await.iter().sum()
+    }
+
+    /// `y = keep × y + gain × x`.
+    pub async fn blend(&self, depth: usize, keep: T, y: &mut [Six<T>], gain: T, x: &[Six<T>], pace: &Pace) {
+        let level = &self.levels[depth];
+        pace.each(level.split(y), level.vector_units() / 2, |(tile, y)| {
+            kernels::blend(self.instructions, keep, y, gain, &x[tile.bodies()]);
+        })
+        .await;
+    }
+
+    pub fn heap_bytes(&self, descents: &[Descent<T>]) -> usize {
+        let levels: usize = self.levels.iter().map(Level::heap_bytes).sum();
+        levels + self.direct.heap_bytes() + descents.iter().map(Descent::heap_bytes).sum::<usize>()
+    }
+}
