@@ -47,9 +47,15 @@ pub async fn solve(mut frame: Frame, instructions: Instructions, pace: Arc<Pace>
     Outcome { frame, ratings: survey.ratings, error }
 }
 
-async fn refine<T: Real>(frame: &mut Frame, survey: &mut Survey, instructions: Instructions, pace: &Pace) -> Option<f64> {
+async fn refine<T: Real>(
+    frame: &mut Frame,
+    survey: &mut Survey,
+    instructions: Instructions,
+    pace: &Pace,
+) -> Option<f64> {
     pace.hold(frame.heap_bytes());
-    let hierarchy = Hierarchy::<T>::build(frame.level(|fabric| fabric.rigidity_kn, pace).await, instructions, pace).await;
+    let hierarchy =
+        Hierarchy::<T>::build(frame.level(|fabric| fabric.rigidity_kn, pace).await, instructions, pace).await;
     let (level, mut descents) = (&hierarchy.levels[0], hierarchy.descents(pace).await);
     pace.hold(frame.heap_bytes() + hierarchy.heap_bytes(&descents) + 44 * frame.free_count);
     let goal = TOLERANCE * tune(10, 0.1);
@@ -63,12 +69,24 @@ async fn refine<T: Real>(frame: &mut Frame, survey: &mut Survey, instructions: I
         last_gain = 0.25 * gain;
         let correction = &descents[0].motions;
         pace.each(level.split(&mut frame.parts), 2 * level.vector_units(), |(tile, parts)| {
-            parts.iter_mut().zip(&correction[tile.bodies()]).for_each(|(part, by)| add_to(&mut part.motion, &by.motion()));
+            parts
+                .iter_mut()
+                .zip(&correction[tile.bodies()])
+                .for_each(|(part, by)| add_to(&mut part.motion, &by.motion()));
         })
         .await;
         let imbalance = survey.take(frame, level, &mut descents[0].unbalanced, true, pace).await;
         if tune(19, 0.0) > 0.0 {
-            eprintln!("  round f{} levels {:?} direct {} error {error:.2e} imbalance {imbalance:.2e}", size_of::<T>() * 8, hierarchy.levels.iter().map(|l| (l.body_count, l.link_count, l.tiles.iter().map(|t| t.kinds.len()).sum::<usize>())).collect::<Vec<_>>(), hierarchy.direct.solve_units() * 2);
+            eprintln!(
+                "  round f{} levels {:?} direct {} error {error:.2e} imbalance {imbalance:.2e}",
+                size_of::<T>() * 8,
+                hierarchy
+                    .levels
+                    .iter()
+                    .map(|l| (l.body_count, l.link_count, l.tiles.iter().map(|t| t.kinds.len()).sum::<usize>()))
+                    .collect::<Vec<_>>(),
+                hierarchy.direct.solve_units() * 2
+            );
         }
         if error <= goal && imbalance <= 2.0 * goal {
             return Some(error.max(imbalance));
@@ -96,12 +114,25 @@ async fn descend<T: Real>(
         for i in 0..steps_a_check {
             hierarchy.precondition(descents, pace).await;
             let step = hierarchy.advance(0, &mut descents[0], pace).await;
-            hierarchy.blend(0, T::of(if i == 0 { 0.0 } else { 1.0 }), &mut change, T::of(step.length), &descents[0].heading, pace).await;
+            hierarchy
+                .blend(
+                    0,
+                    T::of(if i == 0 { 0.0 } else { 1.0 }),
+                    &mut change,
+                    T::of(step.length),
+                    &descents[0].heading,
+                    pace,
+                )
+                .await;
             gain += step.gain;
         }
         total_gain += gain;
         let effect = |tile| kernels::largest_effect(instructions, level, tile, &change, sensitivities);
-        let effect = pace.each(level.tiles.iter().collect(), 2 * level.pass_units(), effect).await.into_iter().fold(0.0, f64::max);
+        let effect = pace
+            .each(level.tiles.iter().collect(), 2 * level.pass_units(), effect)
+            .await
+            .into_iter()
+            .fold(0.0, f64::max);
         // The changes still to come are taken as a geometric series, and never as less than half of the last.
         let rate = if gain < last_gain { (gain / last_gain).sqrt().clamp(1.0 / 3.0, 0.97) } else { 0.97 };
         (error, last_gain) = (effect * rate / (1.0 - rate), gain);
@@ -117,30 +148,38 @@ async fn descend<T: Real>(
 
 impl Survey {
     /// Finds the load that is unbalanced at each part, and returns the worst as a ratio.
-    async fn take<T: Real>(&mut self, frame: &Frame, level: &Level<T>, unbalanced: &mut [Six<T>], rates: bool, pace: &Pace) -> f64 {
+    async fn take<T: Real>(
+        &mut self,
+        frame: &Frame,
+        level: &Level<T>,
+        unbalanced: &mut [Six<T>],
+        rates: bool,
+        pace: &Pace,
+    ) -> f64 {
         let lists = level.split(&mut self.ratings).into_iter().zip(level.split(&mut self.sensitivities));
         let lists = lists.zip(level.split(unbalanced)).collect();
-        let worst = pace.each(lists, 8 * level.pass_units(), |(((tile, ratings), (_, sensitivities)), (_, unbalanced))| {
-            let mut worst = 0.0_f64;
-            for (i, (part, links)) in frame.parts[tile.bodies()].iter().zip(tile.links_by_row()).enumerate() {
-                let (fabric, mut sum, mut rating) = (frame.fabric(part), frame.load(part), Rating::UNLOADED);
-                for link in links {
-                    let action = frame.action(tile, part, link);
-                    add_to(&mut sum, &action.at_centre());
-                    if rates {
-                        rating = rating.or_worse(action.rate(fabric, part.strength_factor));
+        let worst =
+            pace.each(lists, 8 * level.pass_units(), |(((tile, ratings), (_, sensitivities)), (_, unbalanced))| {
+                let mut worst = 0.0_f64;
+                for (i, (part, links)) in frame.parts[tile.bodies()].iter().zip(tile.links_by_row()).enumerate() {
+                    let (fabric, mut sum, mut rating) = (frame.fabric(part), frame.load(part), Rating::UNLOADED);
+                    for link in links {
+                        let action = frame.action(tile, part, link);
+                        add_to(&mut sum, &action.at_centre());
+                        if rates {
+                            rating = rating.or_worse(action.rate(fabric, part.strength_factor));
+                        }
                     }
+                    // Forces cannot be known more finely than the last digits of the motions allow.
+                    let travel_m = part.motion.iter().fold(0.0, |sum, value| sum + value.abs());
+                    let noise_kn = 1e5 * f64::EPSILON * travel_m * fabric.rigidity_kn;
+                    let scale_kn = fabric.capacity_kn(part.strength_factor) * f64::from(rating.ratio.max(1.0));
+                    let scale_kn = scale_kn.max(noise_kn).max(1e-3);
+                    (ratings[i], sensitivities[i], unbalanced[i]) = (rating, (1.0 / scale_kn) as f32, Six::of(&sum));
+                    worst = worst.max(imbalance(&sum, scale_kn));
                 }
-                // Forces cannot be known more finely than the last digits of the motions allow.
-                let travel_m = part.motion.iter().fold(0.0, |sum, value| sum + value.abs());
-                let noise_kn = 1e5 * f64::EPSILON * travel_m * fabric.rigidity_kn;
-                let scale_kn = fabric.capacity_kn(part.strength_factor) * f64::from(rating.ratio.max(1.0));
-                let scale_kn = scale_kn.max(noise_kn).max(1e-3);
-                (ratings[i], sensitivities[i], unbalanced[i]) = (rating, (1.0 / scale_kn) as f32, Six::of(&sum));
-                worst = worst.max(imbalance(&sum, scale_kn));
-            }
-            worst
-        });
+                worst
+            });
         worst.await.into_iter().fold(0.0, f64::max)
     }
 }

@@ -149,7 +149,8 @@ impl LoadModel for Elastic {
             let Some((_, task)) = &mut self.task else {
                 let Some(home) = self.edited.pop_first() else { return verdict };
                 let Some(structure) = self.structures.all.get(&home) else { continue };
-                let (frame, instructions) = (Frame::copy(&self.site, &structure.members, &[]), Instructions::choose(self.options.wide_vectors));
+                let (frame, instructions) =
+                    (Frame::copy(&self.site, &structure.members, &[]), Instructions::choose(self.options.wide_vectors));
                 budget.spend(Frame::COPY_UNITS * structure.members.len() as u64);
                 self.task = Some((home, Task::new(|pace| equilibrium::solve(frame, instructions, pace))));
                 continue;
@@ -208,7 +209,13 @@ impl LoadModel for Elastic {
     fn fork(&self) -> Box<dyn LoadModel> {
         let mut edited = self.edited.clone();
         edited.extend(self.task.as_ref().map(|task| task.0));
-        Box::new(Self { options: self.options, site: self.site.clone(), structures: self.structures.clone(), edited, task: None })
+        Box::new(Self {
+            options: self.options,
+            site: self.site.clone(),
+            structures: self.structures.clone(),
+            edited,
+            task: None,
+        })
     }
 
     fn heap_bytes(&self) -> usize {

@@ -86,7 +86,9 @@ impl Site {
             let stiffness = stiffness_kn_m(direction, rigidity, self.fabric(other).rigidity_kn);
             (other, Action::new(direction, stiffness, &block.motion, &self.block(other).motion))
         });
-        joints.chain(block.member.ground.iter().map(move |face| (VACANT, self.ground_action(id, Direction::through(face)))))
+        joints.chain(
+            block.member.ground.iter().map(move |face| (VACANT, self.ground_action(id, Direction::through(face)))),
+        )
     }
 
     pub fn ground_action(&self, id: Id, direction: Direction) -> Action {
@@ -126,7 +128,8 @@ impl Site {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let maps = self.loads_kn.capacity() * size_of::<(Id, Vector)>() + self.buckling.capacity() * size_of::<(Id, f32)>();
+        let maps =
+            self.loads_kn.capacity() * size_of::<(Id, Vector)>() + self.buckling.capacity() * size_of::<(Id, f32)>();
         self.cells.heap_bytes() + bytes_of(&self.blocks) + bytes_of(&self.ratings) + bytes_of(&self.unused) + maps
     }
 }

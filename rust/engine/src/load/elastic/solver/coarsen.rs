@@ -63,7 +63,8 @@ fn group<T: Real>(tile: &mut Tile<T>, firmness: f64) -> Vec<Pos> {
         for (i, links) in rows.by_ref().take(cells.len()).enumerate() {
             let mut most = 0.0_f64;
             for link in links {
-                let (other, stiffness) = ((link.body as usize).wrapping_sub(first), tile.kinds[link.kind as usize].stiffness_kn_m);
+                let (other, stiffness) =
+                    ((link.body as usize).wrapping_sub(first), tile.kinds[link.kind as usize].stiffness_kn_m);
                 most = most.max(stiffness);
                 if other < i {
                     joints.push((stiffness, other, i));
@@ -121,7 +122,8 @@ fn join<T: Real>(tile: &Tile<T>, spacing_m: f64, parents: &[u32], cubes: &[Pos],
             }
         }
         for &(other, signature) in &neighbours {
-            let direction = cubes.get(other as usize).map_or(Direction::HERE, |&cube| Direction::of(cube - cubes[parent]));
+            let direction =
+                cubes.get(other as usize).map_or(Direction::HERE, |&cube| Direction::of(cube - cubes[parent]));
             builder.link(other as usize, direction, scramble(signature ^ u64::from(direction.0)), || {
                 let (mut stiffness, mut resistance) = (0.0, Matrix::default());
                 for &(_, octant, kind) in parts.iter().filter(|part| part.0 == other) {

@@ -28,7 +28,12 @@ type Columns<T> = [Six<T>; 6];
 
 impl Pattern {
     /// Orders by minimum degree. Gives up if the factor would need more blocks or more products than the limits.
-    pub async fn find<T: Real>(level: &Level<T>, block_limit: usize, product_limit: usize, pace: &Pace) -> Option<Self> {
+    pub async fn find<T: Real>(
+        level: &Level<T>,
+        block_limit: usize,
+        product_limit: usize,
+        pace: &Pace,
+    ) -> Option<Self> {
         let count = level.body_count;
         let words = count.div_ceil(64);
         let mut touching = vec![0_u64; count * words];
@@ -100,7 +105,8 @@ impl<T: Real> Direct<T> {
         let mut diagonal = vec![Matrix::default(); count];
         // A column has memory only from its first update until it is eliminated.
         let mut columns = vec![Vec::<Columns<f64>>::new(); count];
-        let rows: Vec<_> = level.tiles.iter().flat_map(|tile| tile.links_by_row().map(move |links| (tile, links))).collect();
+        let rows: Vec<_> =
+            level.tiles.iter().flat_map(|tile| tile.links_by_row().map(move |links| (tile, links))).collect();
         let (mut inverse_roots, mut blocks) = (Vec::with_capacity(count), Vec::with_capacity(pattern.rows.len()));
         let mut updates = vec![Columns::<f64>::default(); count];
         for step in 0..count {
@@ -126,7 +132,15 @@ impl<T: Real> Direct<T> {
             let mut pivot = matrix_of(&updates[step]);
             pivot.add(&diagonal[step]);
             let inverse_root = pivot.inverse_root(&diagonal[step].diagonal());
-            eliminate(instructions, &pattern, later, &columns_of(&inverse_root), &mut column, &mut columns, &mut updates);
+            eliminate(
+                instructions,
+                &pattern,
+                later,
+                &columns_of(&inverse_root),
+                &mut column,
+                &mut columns,
+                &mut updates,
+            );
             inverse_roots.push(Packed::of(&inverse_root));
             blocks.extend(column.iter().map(|block| Packed::of(&matrix_of(block))));
             pace.spend((60 + later.len() * (later.len() + 8)) as u64).await;

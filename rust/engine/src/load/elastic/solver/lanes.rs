@@ -25,7 +25,16 @@ impl<T: Real> Six<T> {
 }
 
 pub trait Real:
-    Copy + Default + PartialOrd + Into<f64> + Send + Sync + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + 'static
+    Copy
+    + Default
+    + PartialOrd
+    + Into<f64>
+    + Send
+    + Sync
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + 'static
 {
     const ZERO: Self;
     /// The share of an error that one round of iteration in this precision can be trusted to leave.

@@ -167,7 +167,8 @@ pub struct TileBuilder<T> {
 impl<T: Real> TileBuilder<T> {
     pub fn new(bodies: Range<usize>, spacing_m: f64) -> Self {
         let count = bodies.len();
-        let (rows, cells, links) = (Vec::with_capacity(count), Vec::with_capacity(count), Vec::with_capacity(count * 6));
+        let (rows, cells, links) =
+            (Vec::with_capacity(count), Vec::with_capacity(count), Vec::with_capacity(count * 6));
         Self {
             tile: Tile { first: bodies.start, rows, cells, links, ..Tile::default() },
             bodies,

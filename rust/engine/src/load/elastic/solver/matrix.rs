@@ -41,7 +41,8 @@ impl Matrix {
     pub fn inverse_root(&self, scale: &Motion) -> Self {
         let (mut root, mut inverse) = (Self::default().0, Self::default().0);
         for j in 0..6 {
-            let reduced = |root: &[Motion; 6], i: usize| (0..j).fold(self.0[i][j], |sum, k| sum - root[i][k] * root[j][k]);
+            let reduced =
+                |root: &[Motion; 6], i: usize| (0..j).fold(self.0[i][j], |sum, k| sum - root[i][k] * root[j][k]);
             let reciprocal = 1.0 / reduced(&root, j).max(scale[j] * 1e-15).sqrt();
             for i in j + 1..6 {
                 root[i][j] = reduced(&root, i) * reciprocal;

@@ -19,7 +19,8 @@ use super::pace::{Pace, Resumable, bytes_of};
 
 pub fn tune(i: usize, default: f64) -> f64 {
     static T: std::sync::OnceLock<Vec<Option<f64>>> = std::sync::OnceLock::new();
-    T.get_or_init(|| (0..20).map(|i| std::env::var(format!("T{i}")).ok().and_then(|v| v.parse().ok())).collect())[i].unwrap_or(default)
+    T.get_or_init(|| (0..20).map(|i| std::env::var(format!("T{i}")).ok().and_then(|v| v.parse().ok())).collect())[i]
+        .unwrap_or(default)
 }
 
 /// No level with more bodies is tried for a direct solve.
@@ -70,7 +71,8 @@ impl<T: Real> Descent<T> {
 impl<T: Real> Hierarchy<T> {
     pub async fn build(first: Level<T>, instructions: Instructions, pace: &Pace) -> Self {
         let count = first.body_count;
-        let (block_limit, product_limit) = ((count as f64 * tune(1, 0.5)) as usize + 600, count * tune(2, 30.0) as usize + 4000);
+        let (block_limit, product_limit) =
+            ((count as f64 * tune(1, 0.5)) as usize + 600, count * tune(2, 30.0) as usize + 4000);
         let (mut levels, mut level) = (Vec::new(), first);
         loop {
             let size = level.body_count;
@@ -79,7 +81,8 @@ impl<T: Real> Hierarchy<T> {
             } else if levels.is_empty() && size <= SMALL_BODY_COUNT {
                 Some((usize::MAX, size * tune(3, 100.0) as usize))
             } else {
-                (size <= DIRECT_BODY_LIMIT && level.link_count as usize / 2 <= block_limit).then_some((block_limit, product_limit))
+                (size <= DIRECT_BODY_LIMIT && level.link_count as usize / 2 <= block_limit)
+                    .then_some((block_limit, product_limit))
             };
             if let Some((blocks, products)) = limits
                 && let Some(pattern) = Pattern::find(&level, blocks, products, pace).await
@@ -116,24 +119,38 @@ impl<T: Real> Hierarchy<T> {
     pub async fn precondition(&self, descents: &mut [Descent<T>], pace: &Pace) {
         let depth = self.levels.len() - descents.len();
         let (level, instructions) = (&self.levels[depth], self.instructions);
-        let Some((Descent { unbalanced, suggestion, smoothed, .. }, deeper)) = descents.split_first_mut() else { return };
+        let Some((Descent { unbalanced, suggestion, smoothed, .. }, deeper)) = descents.split_first_mut() else {
+            return;
+        };
         if deeper.is_empty() {
             self.direct.solve(instructions, unbalanced, suggestion);
             return pace.spend(self.direct.solve_units()).await;
         }
         let (units, loads) = (level.pass_units(), &**unbalanced);
-        pace.each(level.split(smoothed), units * 2 / 3, |(tile, part)| kernels::sweep_forward(instructions, tile, loads, part)).await;
+        pace.each(level.split(smoothed), units * 2 / 3, |(tile, part)| {
+            kernels::sweep_forward(instructions, tile, loads, part)
+        })
+        .await;
 
         let mut rest = deeper[0].unbalanced.as_mut_slice();
-        let parts = level.tiles.iter().map(|tile| (tile, rest.split_off_mut(..tile.parents.len()).unwrap_or_default())).collect();
-        pace.each(parts, units * 2 / 3, |(tile, part)| kernels::restrict(instructions, level, tile, smoothed, part)).await;
+        let parts = level
+            .tiles
+            .iter()
+            .map(|tile| (tile, rest.split_off_mut(..tile.parents.len()).unwrap_or_default()))
+            .collect();
+        pace.each(parts, units * 2 / 3, |(tile, part)| kernels::restrict(instructions, level, tile, smoothed, part))
+            .await;
 
         let (correction, gain) = if deeper.len() == 1 || tune(4 + depth.min(1), 2.0) == 0.0 {
             self.precondition_deeper(deeper, pace).await;
             (&deeper[0].suggestion, if deeper.len() == 1 { tune(6, 1.0) } else { tune(7, 1.0) })
         } else {
             // A second step pays only where the next level is much smaller.
-            let step_count = if self.levels[depth + 1].body_count * 5 <= level.body_count * 3 { tune(4 + depth.min(1), 2.0) as usize } else { 1 };
+            let step_count = if self.levels[depth + 1].body_count * 5 <= level.body_count * 3 {
+                tune(4 + depth.min(1), 2.0) as usize
+            } else {
+                1
+            };
             deeper[0].restart();
             for _ in 0..step_count {
                 self.precondition_deeper(deeper, pace).await;
@@ -143,7 +160,10 @@ impl<T: Real> Hierarchy<T> {
         };
         let prolong = |(tile, part)| kernels::prolong(instructions, level, tile, correction, T::of(gain), part);
         pace.each(level.split(smoothed), level.vector_units(), prolong).await;
-        pace.each(level.split(suggestion), units, |(tile, part)| kernels::sweep_backward(instructions, tile, loads, smoothed, part)).await;
+        pace.each(level.split(suggestion), units, |(tile, part)| {
+            kernels::sweep_backward(instructions, tile, loads, smoothed, part)
+        })
+        .await;
     }
 
     fn precondition_deeper<'a>(&'a self, descents: &'a mut [Descent<T>], pace: &'a Pace) -> Resumable<'a, ()> {

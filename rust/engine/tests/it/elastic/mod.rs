@@ -1,0 +1,7 @@
+//! The promises of the elastic load model.
+
+mod plain;
+mod properties;
+mod recorded;
+mod shapes;
+mod textbook;
