@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use flate2::bufread::{GzDecoder, ZlibDecoder};
+use flate2::bufread::{DeflateDecoder, GzDecoder, ZlibDecoder};
 use twox_hash::XxHash32;
 
 use crate::Fault;
@@ -34,7 +34,15 @@ impl Compression {
         let mut bytes = Vec::new();
         match self {
             Self::None => return Ok(packed),
-            Self::Zlib => inflate(ZlibDecoder::new(rest), &mut bytes, limit_bytes)?,
+            Self::Zlib => match inflate(ZlibDecoder::new(rest), &mut bytes, limit_bytes) {
+                // The decoder has one error for everything. If the data unpacks unchecked, the fault is the checksum.
+                Err(Fault::Damaged(_)) if Self::of(rest) == Self::Zlib => {
+                    bytes.clear();
+                    inflate(DeflateDecoder::new(&rest[2..]), &mut bytes, limit_bytes)?;
+                    return Err(Fault::Checksum);
+                }
+                outcome => outcome?,
+            },
             // Parallel compressors write several members, and some downloads end in padding.
             Self::Gzip => loop {
                 inflate(GzDecoder::new(&mut rest), &mut bytes, limit_bytes)?;
