@@ -4,12 +4,14 @@ mod classes;
 mod families;
 mod role;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 pub use classes::Classes;
+pub use families::{FAMILIES, Family};
 pub use role::Role;
 
-use crate::blocks::{BlockTable, StateId};
+use crate::blocks::{Block, BlockTable, StateId};
 use crate::config::Config;
 use crate::hash::HashMap;
 use crate::load::{Material, MaterialId};
@@ -46,6 +48,8 @@ impl Traits {
 pub struct Materials {
     table: Arc<BlockTable>,
     traits: Vec<Traits>,
+    /// By block.
+    families: Vec<&'static Family>,
     list: Arc<[Material]>,
 }
 
@@ -54,8 +58,13 @@ impl Materials {
         let mut list: Vec<Material> = Vec::new();
         let mut ids: HashMap<[u64; 9], MaterialId> = HashMap::default();
         let mut traits = Vec::with_capacity(table.state_count());
-        for (_, block) in table.blocks() {
-            let (role, family, classes) = (role::of(block), families::of(block, config), classes::of(block, config));
+        let mut families = Vec::new();
+        let overrides = families::Overrides::new(&table, &config.materials);
+        for (id, block) in table.blocks() {
+            let makeup = overrides.makeup(id, block);
+            families.push(makeup.family);
+            let block = if makeup.is_exempt { Cow::Owned(tagged_as_floating(block)) } else { Cow::Borrowed(block) };
+            let (role, family, classes) = (role::of(&block), makeup.of_states(&block), classes::of(&block, config));
             for state in &block.states {
                 let role = role(state);
                 let material = family(state);
@@ -68,7 +77,7 @@ impl Materials {
                 traits.push(Traits { role, classes, reach, material });
             }
         }
-        Self { table, traits, list: list.into() }
+        Self { table, traits, families, list: list.into() }
     }
 
     pub fn table(&self) -> &Arc<BlockTable> {
@@ -85,9 +94,21 @@ impl Materials {
         &self.list
     }
 
+    /// What the block is made of, for naming it. The config may have changed its values: [`Self::material`] has those.
+    pub fn family(&self, state: StateId) -> &'static Family {
+        self.families[self.table.owner(state).0 as usize]
+    }
+
     pub fn material(&self, state: StateId) -> &Material {
         &self.list[usize::from(self.traits(state).material.0)]
     }
+}
+
+/// To exempt a block in the config is to give it the tag that a data pack would.
+fn tagged_as_floating(block: &Block) -> Block {
+    let mut block = block.clone();
+    block.tags.push("corbel:floats".to_owned());
+    block
 }
 
 fn bits(material: &Material) -> [u64; 9] {

@@ -20,16 +20,25 @@ impl Role {
 
 /// Judged by the block's fullest state, so that opening a gate does not change what it is.
 pub(super) fn of(block: &Block) -> impl Fn(&State) -> Role {
-    let fullest = block.states.iter().fold(0.0, |fullest: f32, state| fullest.max(state.volume));
-    // Their shapes depend on a block entity or on who stands there, so the table shows none.
-    let is_solid_without_shape = matches!(block.path(), "moving_piston" | "scaffolding" | "powder_snow");
-    let is_attachment = fullest == 0.0
-        || (block.piston == PistonReaction::Destroy && fullest < 1.0)
-        || block.path().ends_with("carpet");
+    let fullest = fullest_volume(block);
+    // A piston breaks what is only put on or hung up, and pushes what is built in.
+    let is_put_on = block.piston == PistonReaction::Destroy && block.path() != "scaffolding";
+    let is_trim = block.path().ends_with("carpet") || block.has_tag("minecraft:all_signs");
+    let is_attachment = fullest == 0.0 || (fullest < 1.0 && (is_put_on || is_trim));
     move |state| match state {
         State { air: true, .. } => Role::Air,
         State { liquid: true, .. } => Role::Liquid,
-        _ if is_attachment && !is_solid_without_shape => Role::Attachment,
+        _ if is_attachment => Role::Attachment,
         _ => Role::Solid,
     }
+}
+
+/// True if the shape depends on a block entity or on who stands there, so that the table shows none.
+pub(super) fn has_unlisted_shape(block: &Block) -> bool {
+    matches!(block.path(), "moving_piston" | "powder_snow")
+}
+
+pub(super) fn fullest_volume(block: &Block) -> f32 {
+    let least = if has_unlisted_shape(block) { 1.0 } else { 0.0 };
+    block.states.iter().fold(least, |fullest, state| state.volume.max(fullest))
 }
