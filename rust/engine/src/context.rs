@@ -39,7 +39,7 @@ impl Context<'_> {
 
     /// If the host cannot place the block, it comes back as a bounce.
     pub fn land(&mut self, block: Carried, pos: Pos, state: StateId) {
-        self.custody.land(block, pos, state, &mut self.out);
+        self.custody.land(block, pos, state, self.world, &mut self.out);
     }
 
     pub fn release(&mut self, block: Carried, pos: Pos, with_loot: bool) {

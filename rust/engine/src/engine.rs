@@ -61,7 +61,7 @@ impl Engine {
     }
 
     pub fn census(&self) -> Census {
-        let mut census = Census { ticks: self.shared.tick, ..Census::default() };
+        let mut census = Census { ticks: self.shared.tick, is_idle: self.is_idle(), ..Census::default() };
         self.levels.values().for_each(|level| level.count(&mut census));
         census
     }

@@ -1,5 +1,13 @@
 //! The settings. The default file, its schema, its reference page and the checks on it all come from these types, so
-//! a setting needs only a field with a doc comment (written for admins), a default and a `range`.
+//! a setting needs only a field with a doc comment (written for admins), a default and a `range`. A map that is keyed
+//! by the game's ids is marked `x-ids`, and its keys then arrive in lower case and with their namespace.
+
+mod convert;
+mod pages;
+mod presets;
+mod problems;
+mod read;
+mod schema;
 
 pub mod flight;
 pub mod materials;
@@ -12,7 +20,9 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::blocks::BlockTable;
+pub use problems::{Problem, Problems, nearest};
+pub use presets::Preset;
+pub use pages::{default_file, reference_page, schema_file};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
@@ -22,6 +32,8 @@ pub struct Config {
     pub version: u32,
     /// Off: nothing starts to fall anywhere. Corbel still notes which blocks are built.
     pub enabled: bool,
+    /// A starting point for all that this file leaves out.
+    pub preset: Preset,
     /// Off: what players in creative mode place is not judged, and what they break brings nothing down.
     pub creative_physics: bool,
     /// Blocks that players have placed, which carry their own weight.
@@ -35,6 +47,7 @@ pub struct Config {
     /// What blocks are made of.
     pub materials: materials::Materials,
     /// Switches by dimension id. A dimension that is not listed has everything on, except structures in the End.
+    #[schemars(extend("x-ids" = true))]
     pub dimensions: BTreeMap<String, DimensionSwitches>,
     /// What Corbel may cost.
     pub limits: Limits,
@@ -45,6 +58,7 @@ impl Default for Config {
         Self {
             version: 1,
             enabled: true,
+            preset: Preset::Standard,
             creative_physics: true,
             structures: Default::default(),
             cave_ins: Default::default(),
@@ -128,24 +142,4 @@ impl Config {
             storms: self.enabled && own.tornado.unwrap_or(true),
         }
     }
-
-    /// Reads a config file as people save it.
-    pub fn read(file: &[u8], table: &BlockTable) -> Result<Config, Problems> {
-        let config: Config = serde_json::from_slice(file).map_err(|error| Problems(vec![error.to_string()]))?;
-        let problems: Vec<String> = config.materials.check(table).into_iter().map(|(_, fault)| fault).collect();
-        if problems.is_empty() { Ok(config) } else { Err(Problems(problems)) }
-    }
-}
-
-/// Everything that is wrong with a config file, each with its place.
-#[derive(Debug, thiserror::Error)]
-#[error("{}", .0.join("\n"))]
-pub struct Problems(pub Vec<String>);
-
-pub fn default_file() -> String {
-    serde_json::to_string_pretty(&Config::default()).expect("settings are plain data")
-}
-
-pub fn schema_file() -> String {
-    format!("{:#}\n", schemars::schema_for!(Config).as_value())
 }

@@ -5,7 +5,9 @@ use crate::blame::Blame;
 use crate::blocks::StateId;
 use crate::grid::Pos;
 use crate::hash::HashMap;
+use crate::materials::Role;
 use crate::protocol::Outbox;
+use crate::world::World;
 
 /// The title to a block that the host is keeping. It cannot be copied, and landing or releasing the block uses it up.
 #[derive(Debug, PartialEq)]
@@ -71,8 +73,9 @@ impl Custody {
         self.landings.by_ticket.len()
     }
 
-    pub(crate) fn land(&mut self, block: Carried, pos: Pos, state: StateId, out: &mut Outbox) {
-        out.send(CustodyAction::Land { ticket: block.ticket, pos, state, actor: block.blame.actor });
+    pub(crate) fn land(&mut self, block: Carried, pos: Pos, state: StateId, world: &World, out: &mut Outbox) {
+        let crushed = world.cell(pos).filter(|cell| cell.traits.role == Role::Attachment).map_or(StateId::AIR, |cell| cell.state);
+        out.send(CustodyAction::Land { ticket: block.ticket, pos, state, crushed, actor: block.blame.actor });
         self.landings.by_cell.insert(pos, block.blame);
         self.landings.by_ticket.insert(block.ticket, (block, pos));
     }

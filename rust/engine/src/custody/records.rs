@@ -11,9 +11,9 @@ record! {
         /// neighbours) and the actor may break it. A waterlogged block leaves its water. Answered by Removed.
         Remove { ticket: Ticket, pos: Pos, expected: StateId, disposal: Disposal, cause: Cause, actor: ActorId },
         /// Places a kept block, with its data, if the cell is air, liquid or replaceable and the actor may build there.
-        /// Any other attachment in the cell is first broken with its drops. Answered by Landed; the host keeps the
-        /// block unless that says Applied.
-        Land { ticket: Ticket, pos: Pos, state: StateId, actor: ActorId },
+        /// If it holds the attachment that is named as crushed, that is first broken with its drops. Answered by
+        /// Landed; the host keeps the block unless that says Applied.
+        Land { ticket: Ticket, pos: Pos, state: StateId, crushed: StateId, actor: ActorId },
         /// Ends a kept block without placing it. Its contents are always dropped, and its loot if asked for. If that
         /// cell's chunk is not loaded, the host drops them where it can. Not answered.
         Release { ticket: Ticket, pos: Pos, with_loot: bool },

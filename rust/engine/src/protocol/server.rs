@@ -66,5 +66,7 @@ record! {
         pub landed: u64,
         pub dropped: u64,
         pub destroyed: u64,
+        /// Nothing more will move until something happens.
+        pub is_idle: bool,
     }
 }

@@ -29,3 +29,9 @@ pub fn flat_world(config: Config) -> Sandbox {
     world.generate(cuboid([-48, -64, -48], [47, -64, 47]), state("bedrock"));
     world
 }
+
+/// Property tests run the same cases every time.
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}
