@@ -38,7 +38,11 @@ fn homes(key: &str, node: Node, prefix: &str) -> Vec<String> {
     let Kind::Group(members) = node.kind() else { return Vec::new() };
     let search = |(name, member): (&str, Node)| {
         let path = format!("{prefix}{name}");
-        if folded(name) == folded(key) || folded(&path) == folded(key) { vec![path] } else { homes(key, member, &(path + ".")) }
+        if folded(name) == folded(key) || folded(&path) == folded(key) {
+            vec![path]
+        } else {
+            homes(key, member, &(path + "."))
+        }
     };
     members.into_iter().flat_map(search).collect()
 }
@@ -67,23 +71,30 @@ impl<'a> Converter<'a> {
             (ast::Value::Array(array), Kind::List(item)) => {
                 Some(array.elements.iter().filter_map(|element| self.convert(element, *item)).collect())
             }
-            (ast::Value::StringLit(_), Kind::List(item)) => return self.convert(value, *item).map(|only| vec![only].into()),
+            (ast::Value::StringLit(_), Kind::List(item)) => {
+                return self.convert(value, *item).map(|only| vec![only].into());
+            }
             (ast::Value::StringLit(_), Kind::Text) => Some(word.into()),
-            (_, Kind::Choice(choices)) => choices.iter().find(|choice| folded(choice.0) == folded(word)).map(|choice| choice.0.into()),
+            (_, Kind::Choice(choices)) => {
+                choices.iter().find(|choice| folded(choice.0) == folded(word)).map(|choice| choice.0.into())
+            }
             (_, Kind::Switch) => match word.to_lowercase().as_str() {
                 "true" | "yes" | "on" | "1" => Some(true.into()),
                 "false" | "no" | "off" | "0" => Some(false.into()),
                 _ => None,
             },
             (_, &Kind::Number { is_whole, min, max }) => (word.parse::<f64>().ok())
-                .filter(|&number| number.is_finite() && min.is_none_or(|min| number >= min) && max.is_none_or(|max| number <= max))
+                .filter(|&number| {
+                    number.is_finite() && min.is_none_or(|min| number >= min) && max.is_none_or(|max| number <= max)
+                })
                 // "1.000" in a whole number is a thousand in half the world.
                 .filter(|number| !is_whole || (number.fract() == 0.0 && !word.ends_with(".000")))
                 .map(|number| if is_whole { Value::from(number as i64) } else { Value::from(number) }),
             _ => None,
         };
         if converted.is_none() {
-            let is_punctuated = matches!(kind, Kind::Number { .. }) && (word.contains([',', ' ']) || word.ends_with(".000"));
+            let is_punctuated =
+                matches!(kind, Kind::Number { .. }) && (word.contains([',', ' ']) || word.ends_with(".000"));
             let hint = if is_punctuated { ". Write it like 1000 or 0.5" } else { "" };
             self.complain(value, format!("it is {}, and must be {}{hint}", shortened(source), kind.describe()));
         }
@@ -95,11 +106,17 @@ impl<'a> Converter<'a> {
         for property in &object.properties {
             let Some((key, node)) = self.member(property, kind) else { continue };
             self.path.push(key.clone());
-            let first_line = *self.lines.entry(self.path.clone()).or_insert(self.line_starts.partition_point(|&start| start <= property.start()));
+            let first_line = *self
+                .lines
+                .entry(self.path.clone())
+                .or_insert(self.line_starts.partition_point(|&start| start <= property.start()));
             if let Some(value) = self.convert(&property.value, node)
                 && members.insert(key, value.clone()).is_some_and(|first| first != value)
             {
-                self.complain(property, format!("it is also set on line {first_line}, to something else. Keep one of the two"));
+                self.complain(
+                    property,
+                    format!("it is also set on line {first_line}, to something else. Keep one of the two"),
+                );
             }
             self.path.pop();
         }
@@ -109,11 +126,16 @@ impl<'a> Converter<'a> {
     fn member(&mut self, property: &ast::ObjectProp, kind: &Kind) -> Option<(String, Node)> {
         let typed = property.name.as_str().trim();
         // The schema's address for editors, and the usual ways to put a comment in plain JSON.
-        if typed == "$schema" || typed.starts_with("//") || matches!(folded(typed).trim_start_matches('$'), "comment" | "comments") {
+        if typed == "$schema"
+            || typed.starts_with("//")
+            || matches!(folded(typed).trim_start_matches('$'), "comment" | "comments")
+        {
             return None;
         }
         let members = match kind {
-            Kind::Map { values, is_keyed_by_id } => return Some((if *is_keyed_by_id { game_id(typed) } else { typed.into() }, *values)),
+            Kind::Map { values, is_keyed_by_id } => {
+                return Some((if *is_keyed_by_id { game_id(typed) } else { typed.into() }, *values));
+            }
             Kind::Group(members) => members,
             _ => return None,
         };
@@ -121,7 +143,9 @@ impl<'a> Converter<'a> {
         if found.is_none() {
             let names = || members.iter().map(|member| member.0);
             let advice = match (homes(typed, Node::root(), ""), nearest(typed, names())) {
-                (homes, _) if !homes.is_empty() => format!("It belongs at {}, each group in its own {{ }}", homes.join(" or ")),
+                (homes, _) if !homes.is_empty() => {
+                    format!("It belongs at {}, each group in its own {{ }}", homes.join(" or "))
+                }
                 (_, Some(name)) => format!("Did you mean \"{name}\"?"),
                 _ => format!("Here you can set {}", names().collect::<Vec<_>>().join(", ")),
             };

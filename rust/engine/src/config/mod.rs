@@ -20,9 +20,9 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use problems::{Problem, Problems, nearest};
-pub use presets::Preset;
 pub use pages::{default_file, reference_page, schema_file};
+pub use presets::Preset;
+pub use problems::{Problem, Problems, nearest};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]

@@ -13,13 +13,16 @@ struct Values(Vec<(Value, Value)>);
 
 impl Values {
     fn of_presets() -> Self {
-        let presets = [Preset::Standard].into_iter().chain(Preset::ALL.into_iter().filter(|&preset| preset != Preset::Standard));
+        let presets =
+            [Preset::Standard].into_iter().chain(Preset::ALL.into_iter().filter(|&preset| preset != Preset::Standard));
         let configs = presets.map(|preset| serde_json::to_value(preset.config()).expect("settings are plain data"));
         Self(configs.map(|config| (config["preset"].clone(), config)).collect())
     }
 
     fn member(&self, key: &str) -> Self {
-        let of = |(preset, group): &(Value, Value)| (preset.clone(), if key == "preset" { self.0[0].1[key].clone() } else { group[key].clone() });
+        let of = |(preset, group): &(Value, Value)| {
+            (preset.clone(), if key == "preset" { self.0[0].1[key].clone() } else { group[key].clone() })
+        };
         Self(self.0.iter().map(of).collect())
     }
 
@@ -37,7 +40,9 @@ impl Values {
 /// The description, with the meaning of each choice.
 fn explanation(node: Node) -> String {
     let Kind::Choice(choices) = node.kind() else { return node.description() };
-    let explain = |(name, meaning): (&str, &str)| format!(" \"{name}\"{} {}", if meaning.is_empty() { "." } else { ":" }, meaning.replace('\n', " "));
+    let explain = |(name, meaning): (&str, &str)| {
+        format!(" \"{name}\"{} {}", if meaning.is_empty() { "." } else { ":" }, meaning.replace('\n', " "))
+    };
     let text = node.description() + &choices.into_iter().map(explain).collect::<String>();
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
@@ -98,7 +103,11 @@ pub fn reference_page() -> String {
 
 fn write_table(page: &mut String, path: &str, parent: Node, group: Node, values: &Values) {
     let Kind::Group(members) = group.kind() else { return };
-    *page += &if path.is_empty() { "\n## Top level\n\n".into() } else { format!("\n## `{path}`\n\n{}\n\n", parent.description()) };
+    *page += &if path.is_empty() {
+        "\n## Top level\n\n".into()
+    } else {
+        format!("\n## `{path}`\n\n{}\n\n", parent.description())
+    };
     *page += "| Key | Default | Takes | What it does |\n|---|---|---|---|\n";
     let mut below = String::new();
     for (key, node) in members {
@@ -109,7 +118,8 @@ fn write_table(page: &mut String, path: &str, parent: Node, group: Node, values:
                 write_table(&mut below, &format!("{path}.NAME"), node, entry, &values.member("NAME"));
             }
             kind => {
-                let default = if values.0[0].1.is_null() { "not set".into() } else { format!("`{}`", values.standard()) };
+                let default =
+                    if values.0[0].1.is_null() { "not set".into() } else { format!("`{}`", values.standard()) };
                 let defaults = [vec![default], values.exceptions()].concat().join("; ");
                 *page += &format!("| `{key}` | {defaults} | {} | {} |\n", kind.describe(), explanation(node));
             }

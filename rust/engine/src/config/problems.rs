@@ -16,10 +16,17 @@ pub struct Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let place: Vec<String> = self.line.map(|line| format!("line {line}")).into_iter().chain((!self.path.is_empty()).then(|| self.path.join("."))).collect();
+        let place: Vec<String> = self
+            .line
+            .map(|line| format!("line {line}"))
+            .into_iter()
+            .chain((!self.path.is_empty()).then(|| self.path.join(".")))
+            .collect();
         let text = if place.is_empty() { self.fault.clone() } else { format!("{}: {}", place.join(", "), self.fault) };
         // The file's own text is quoted, and must not restyle a chat or forge a line in a log.
-        text.chars().try_for_each(|c| if c.is_control() || c == '§' { write!(f, "{}", c.escape_unicode()) } else { write!(f, "{c}") })
+        text.chars().try_for_each(|c| {
+            if c.is_control() || c == '§' { write!(f, "{}", c.escape_unicode()) } else { write!(f, "{c}") }
+        })
     }
 }
 

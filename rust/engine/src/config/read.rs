@@ -15,7 +15,10 @@ impl Config {
     /// What the file leaves out comes from its preset. A file with any problem is refused whole.
     pub fn read(file: &[u8], table: &BlockTable) -> Result<Config, Problems> {
         if file.len() > MAX_FILE_BYTES {
-            return Err(Problems::of_file(None, format!("the file is larger than the limit of {} MB", MAX_FILE_BYTES >> 20)));
+            return Err(Problems::of_file(
+                None,
+                format!("the file is larger than the limit of {} MB", MAX_FILE_BYTES >> 20),
+            ));
         }
         let text = decode(file);
         // With commas optional, a decimal comma or a split number could be read as something else.
@@ -23,10 +26,19 @@ impl Config {
         let parsed = jsonc_parser::parse_to_ast(&text, &CollectOptions::default(), &options).map_err(|error| {
             let found = text.lines().nth(error.line_display() - 1).unwrap_or_default().trim();
             let found: String = found.chars().take(80).collect();
-            let fault = format!("{} at column {}, in: {found}. Check the commas, quotes and brackets up to there", error.kind(), error.column_display());
+            let fault = format!(
+                "{} at column {}, in: {found}. Check the commas, quotes and brackets up to there",
+                error.kind(),
+                error.column_display()
+            );
             Problems::of_file(Some(error.line_display()), fault)
         })?;
-        let root = parsed.value.ok_or_else(|| Problems::of_file(None, "the file is empty. Write {} for the defaults, or delete it to get them written out"))?;
+        let root = parsed.value.ok_or_else(|| {
+            Problems::of_file(
+                None,
+                "the file is empty. Write {} for the defaults, or delete it to get them written out",
+            )
+        })?;
 
         let mut converter = Converter::new(&text);
         let given = converter.convert(&root, Node::root()).filter(Value::is_object);
@@ -46,16 +58,23 @@ impl Config {
 
     /// What the schema cannot see, with the path to each.
     fn check(&self, table: &BlockTable) -> Vec<(Vec<String>, String)> {
-        let misspelt_dimensions = self.dimensions.keys().filter(|id| !VANILLA_DIMENSIONS.contains(&id.as_str())).filter_map(|id| {
-            // Data packs may add dimensions of any name, so only a near miss of one of the game's own is refused.
-            let name = id.strip_prefix("minecraft:")?;
-            let names = VANILLA_DIMENSIONS.map(|id| &id["minecraft:".len()..]);
-            let is_part = |own: &&str| own.ends_with(name) || name.ends_with(own.trim_start_matches("the_"));
-            let meant = names.into_iter().find(is_part).or_else(|| nearest(name, names))?;
-            Some((vec!["dimensions".into(), id.clone()], format!("there is no such dimension. Did you mean \"minecraft:{meant}\"?")))
-        });
+        let misspelt_dimensions =
+            self.dimensions.keys().filter(|id| !VANILLA_DIMENSIONS.contains(&id.as_str())).filter_map(|id| {
+                // Data packs may add dimensions of any name, so only a near miss of one of the game's own is refused.
+                let name = id.strip_prefix("minecraft:")?;
+                let names = VANILLA_DIMENSIONS.map(|id| &id["minecraft:".len()..]);
+                let is_part = |own: &&str| own.ends_with(name) || name.ends_with(own.trim_start_matches("the_"));
+                let meant = names.into_iter().find(is_part).or_else(|| nearest(name, names))?;
+                Some((
+                    vec!["dimensions".into(), id.clone()],
+                    format!("there is no such dimension. Did you mean \"minecraft:{meant}\"?"),
+                ))
+            });
         let materials = self.materials.check(table).into_iter();
-        materials.map(|(path, fault)| ([vec!["materials".into()], path].concat(), fault)).chain(misspelt_dimensions).collect()
+        materials
+            .map(|(path, fault)| ([vec!["materials".into()], path].concat(), fault))
+            .chain(misspelt_dimensions)
+            .collect()
     }
 }
 
@@ -68,7 +87,9 @@ fn over_preset(given: Value) -> serde_json::Result<Config> {
 
 fn merge(base: &mut Value, over: Value) {
     match (base, over) {
-        (Value::Object(base), Value::Object(over)) => over.into_iter().for_each(|(key, value)| merge(base.entry(key).or_insert(Value::Null), value)),
+        (Value::Object(base), Value::Object(over)) => {
+            over.into_iter().for_each(|(key, value)| merge(base.entry(key).or_insert(Value::Null), value))
+        }
         (base, over) => *base = over,
     }
 }
@@ -76,7 +97,9 @@ fn merge(base: &mut Value, over: Value) {
 /// UTF-8, UTF-16 as Windows writes it, or a legacy code page, whose own letters can only be in comments. What word
 /// processors and web pages do to quotes, spaces and dashes is undone.
 fn decode(file: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| String::from_utf16_lossy(&file.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>());
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&file.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+    };
     let text = match file {
         [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(u16::from_le_bytes),
         [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(u16::from_be_bytes),
@@ -90,7 +113,8 @@ fn decode(file: &[u8]) -> String {
         '−' | '–' => Some('-'),
         c => Some(c),
     };
-    let text: String = text.replace("\r\n", "\n").trim_end_matches(['\0', '\u{1a}']).chars().filter_map(plain).collect();
+    let text: String =
+        text.replace("\r\n", "\n").trim_end_matches(['\0', '\u{1a}']).chars().filter_map(plain).collect();
     // Admins know YAML's comments best.
     text.lines().map(|line| if line.trim_start().starts_with('#') { "" } else { line }).collect::<Vec<_>>().join("\n")
 }

@@ -17,13 +17,20 @@ pub(super) struct Node(&'static Value);
 
 pub(super) enum Kind {
     Switch,
-    Number { is_whole: bool, min: Option<f64>, max: Option<f64> },
+    Number {
+        is_whole: bool,
+        min: Option<f64>,
+        max: Option<f64>,
+    },
     Text,
     /// Each name with what it means.
     Choice(Vec<(&'static str, &'static str)>),
     List(Node),
     Group(Vec<(&'static str, Node)>),
-    Map { values: Node, is_keyed_by_id: bool },
+    Map {
+        values: Node,
+        is_keyed_by_id: bool,
+    },
 }
 
 impl Node {
@@ -43,20 +50,27 @@ impl Node {
 
     pub fn kind(self) -> Kind {
         let schema = self.0;
-        if let Some(inner) = items(&schema["anyOf"]).iter().chain(items(&schema["allOf"])).find(|option| option["type"] != "null") {
+        if let Some(inner) =
+            items(&schema["anyOf"]).iter().chain(items(&schema["allOf"])).find(|option| option["type"] != "null")
+        {
             return Self(inner).kind();
         }
         let names = |option: &'static Value| {
             let meaning = option["description"].as_str().filter(|_| option.get("const").is_some()).unwrap_or_default();
-            items(&option["enum"]).iter().chain([&option["const"]]).filter_map(move |name| Some((name.as_str()?, meaning)))
+            items(&option["enum"])
+                .iter()
+                .chain([&option["const"]])
+                .filter_map(move |name| Some((name.as_str()?, meaning)))
         };
         let choices: Vec<_> = items(&schema["oneOf"]).iter().chain([schema]).flat_map(names).collect();
         match items(&schema["type"]).first().unwrap_or(&schema["type"]).as_str() {
             _ if !choices.is_empty() => Kind::Choice(choices),
             Some("boolean") => Kind::Switch,
-            Some(number @ ("integer" | "number")) => {
-                Kind::Number { is_whole: number == "integer", min: schema["minimum"].as_f64(), max: schema["maximum"].as_f64() }
-            }
+            Some(number @ ("integer" | "number")) => Kind::Number {
+                is_whole: number == "integer",
+                min: schema["minimum"].as_f64(),
+                max: schema["maximum"].as_f64(),
+            },
             Some("array") => Kind::List(Self(&schema["items"])),
             Some("object") if schema["additionalProperties"].is_object() => {
                 Kind::Map { values: Self(&schema["additionalProperties"]), is_keyed_by_id: schema["x-ids"] == true }
@@ -90,7 +104,9 @@ impl Kind {
                 }
             }
             Kind::Text => "text in quotes".into(),
-            Kind::Choice(choices) => format!("one of {}", choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(", ")),
+            Kind::Choice(choices) => {
+                format!("one of {}", choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(", "))
+            }
             Kind::List(item) => format!("a list in [ ], each item {}", item.kind().describe()),
             Kind::Group(_) | Kind::Map { .. } => "settings in { }".into(),
         }

@@ -74,7 +74,8 @@ impl Custody {
     }
 
     pub(crate) fn land(&mut self, block: Carried, pos: Pos, state: StateId, world: &World, out: &mut Outbox) {
-        let crushed = world.cell(pos).filter(|cell| cell.traits.role == Role::Attachment).map_or(StateId::AIR, |cell| cell.state);
+        let crushed =
+            world.cell(pos).filter(|cell| cell.traits.role == Role::Attachment).map_or(StateId::AIR, |cell| cell.state);
         out.send(CustodyAction::Land { ticket: block.ticket, pos, state, crushed, actor: block.blame.actor });
         self.landings.by_cell.insert(pos, block.blame);
         self.landings.by_ticket.insert(block.ticket, (block, pos));

@@ -33,7 +33,10 @@ fn the_default_file_follows_whichever_preset_it_is_given() {
 #[test]
 fn a_setting_wins_over_its_preset() {
     assert_eq!(read(r#"{"preset": "classic"}"#).unwrap().structures.model, Model::Classic);
-    assert_eq!(read(r#"{"structures": {"model": "elastic"}, "preset": "classic"}"#).unwrap().structures.model, Model::Elastic);
+    assert_eq!(
+        read(r#"{"structures": {"model": "elastic"}, "preset": "classic"}"#).unwrap().structures.model,
+        Model::Elastic
+    );
 }
 
 #[test]
@@ -54,7 +57,11 @@ fn every_way_of_saving_or_spelling_a_file_reads_the_same() {
         SAMPLE.replace('\n', " // note\r\n").into(),
         SAMPLE.replace('\n', " // note\r").into(),
         SAMPLE.replace("\"classic\"", "“Classic”").replace(' ', "\u{a0}").into(),
-        SAMPLE.replace("caveIns", "cave_ins").replace("limits", "LIMITS").replace("minecraft:the_nether", "The_Nether").into(),
+        SAMPLE
+            .replace("caveIns", "cave_ins")
+            .replace("limits", "LIMITS")
+            .replace("minecraft:the_nether", "The_Nether")
+            .into(),
         SAMPLE.replace("1.5", "\" 1.5\"").replace(": 3", ": 3.0,").replace("false", "\"No\"").into(),
         SAMPLE.replace("\"threads\": 3", "threads: 3, \"_comment\": \"x\", \"threads\": \"3\"").into(),
     ];
@@ -78,7 +85,11 @@ fn a_bad_file_is_refused_with_its_place_and_the_fix() {
         (": 3", ": 3,\n\"Threads\": 4", "line 6, limits.threads: it is also set on line 5, to something else"),
         ("\"classic\"", "\"rigid\"", "must be one of classic, elastic"),
         ("false,", "null,", "line 2, enabled: it is null, and must be true or false"),
-        ("minecraft:the_nether", "nether", "line 4, dimensions.minecraft:nether: there is no such dimension. Did you mean \"minecraft:the_nether\"?"),
+        (
+            "minecraft:the_nether",
+            "nether",
+            "line 4, dimensions.minecraft:nether: there is no such dimension. Did you mean \"minecraft:the_nether\"?",
+        ),
         ("\"enabled\": false", "\"version\": 2", "line 2, version: it is 2, and must be 1"),
         ("\"enabled\"", "\"§c\\n[Server]\"", "\"\\u{a7}c\\u{a}[Server]\""),
         (SAMPLE, " ", "the file is empty"),
@@ -94,7 +105,8 @@ fn a_bad_file_is_refused_with_its_place_and_the_fix() {
 
 #[test]
 fn every_problem_in_a_file_is_named_at_once() {
-    let message = read(SAMPLE.replace("model", "modle").replace(": 3", ": -1").replace("the_nether", "end")).unwrap_err();
+    let message =
+        read(SAMPLE.replace("model", "modle").replace(": 3", ": -1").replace("the_nether", "end")).unwrap_err();
     assert_eq!(message.lines().map(|line| &line[..6]).collect::<Vec<_>>(), ["line 3", "line 4", "line 5"]);
 }
 

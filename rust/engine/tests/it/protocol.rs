@@ -15,7 +15,8 @@ use std::sync::{Arc, LazyLock};
 use crate::support::{TABLE, seeded, state};
 
 fn engine() -> Engine {
-    static MATERIALS: LazyLock<Arc<Materials>> = LazyLock::new(|| Arc::new(Materials::new(TABLE.clone(), &Config::default())));
+    static MATERIALS: LazyLock<Arc<Materials>> =
+        LazyLock::new(|| Arc::new(Materials::new(TABLE.clone(), &Config::default())));
     Engine::new(MATERIALS.clone(), Config::default())
 }
 
@@ -27,7 +28,15 @@ fn sample(after: StateId) -> Batch<Event> {
         ServerEvent::Actor { id: actor, uuid: "u".into(), name: "é".into(), creative: false, bypass: false }.into(),
         WorldEvent::Section { at: SectionPos { x: -1, y: 0, z: 0 }, cells: Cells::uniform(state("stone")) }.into(),
         WorldEvent::BlockChanged { pos, before: state("stone"), after, cause: Cause::Break, actor }.into(),
-        StormEvent::Summon { request: RequestId(1), rating: 3, at: [0.0, 16.0, 0.0], heading_deg: 90.0, lifetime_s: 5.0, actor }.into(),
+        StormEvent::Summon {
+            request: RequestId(1),
+            rating: 3,
+            at: [0.0, 16.0, 0.0],
+            heading_deg: 90.0,
+            lifetime_s: 5.0,
+            actor,
+        }
+        .into(),
     ];
     events.into_iter().map(|event| (LevelId(2), event)).collect()
 }
