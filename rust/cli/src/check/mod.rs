@@ -1,11 +1,86 @@
-//! `corbel check`.
+//! `corbel check`: whether a build stands, where it is weakest, and how to mend it.
 
+mod advice;
+mod analysis;
+mod edits;
+mod exhibit;
+mod props;
+mod report;
+mod site;
+mod text;
+
+use std::path::PathBuf;
+
+use corbel_engine::load::settle::ModelKind;
+
+use self::analysis::Analysis;
+use self::edits::{EditArgs, Edits};
+use self::report::Report;
+use self::site::Site;
+use crate::args;
 use crate::context::{Context, Outcome};
+use crate::output::{self, counted, plain};
+use crate::picture::PictureArgs;
 
 /// Say whether a build stands, where it is weakest, and how to mend it
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  corbel check house.litematic
+  corbel check house.schem --png house.png --html house.html
+  corbel check tower.nbt --break 3,1,4 --break 3,1,5
+  corbel check castle.schematic --adopt --cut-layer 6
+  corbel check bridge.nbt --place 4,0,15:4,7,15=stone_bricks --reinforce 4,8,1=2
 
-pub fn run(_args: &Args, _context: &Context) -> anyhow::Result<Outcome> {
-    anyhow::bail!("this command is not built yet")
+Positions count from the build's lowest corner. The file is never modified.")]
+pub struct Args {
+    /// A Litematica, Sponge, MCEdit or vanilla structure file
+    build: PathBuf,
+    /// The load model: classic or elastic [default: that of the settings]
+    #[arg(long)]
+    model: Option<ModelKind>,
+    /// The layer that rests on the ground; all below is buried [default: the widest of the lowest four]
+    #[arg(long, value_name = "Y", value_parser = args::coordinate, allow_hyphen_values = true)]
+    ground: Option<i32>,
+    /// First give the build the anchors and reinforcement that it needs, as adopting it in the game does
+    #[arg(long)]
+    adopt: bool,
+    /// Skip the search for props and reinforcements
+    #[arg(long)]
+    no_suggestions: bool,
+    #[command(flatten)]
+    edits: EditArgs,
+    #[command(flatten)]
+    pictures: PictureArgs,
+}
+
+pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
+    args.pictures.check_paths(&args.build)?;
+    let site = Site::read(args, context)?;
+    if let Some(first) = site.build.unknown_blocks.first() {
+        let count = counted(site.build.unknown_blocks.len(), "kind");
+        output::warn(format_args!(
+            "the material of {count} of block is guessed from the name, such as {}",
+            plain(first)
+        ));
+    }
+    let edits = Edits::new(&args.edits, &site)?;
+
+    let spinner = output::progress("Solving", None);
+    let analysis = Analysis::new(&site, &edits, args.adopt, &spinner);
+    spinner.set_message("Looking for props");
+    let advice = (!args.no_suggestions).then(|| advice::find(&site, &edits, &analysis)).flatten();
+    drop(spinner);
+
+    let report = Report::new(&site, &edits, &analysis, advice.as_ref());
+    context.report(&report, |out| text::describe(out, &site, &report))?;
+    let mut outcome = Outcome::Done;
+    if !analysis.is_converged {
+        output::warn("a solve did not converge, so its loads are rough and nothing was broken on them");
+        outcome = Outcome::Partial;
+    }
+    if args.pictures.are_wanted() {
+        args.pictures.write(&exhibit::make(&site, &edits, &analysis, &report))?;
+    }
+    Ok(outcome)
 }

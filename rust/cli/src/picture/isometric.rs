@@ -196,7 +196,7 @@ impl<'a> Painter<'a> {
             .then(|| Sunlight { camera: self.sun, nearest: self.sun.scan(&quads, |_, _, _| true) });
         let mut canvas = Canvas::new(self.eye.size[0], self.eye.size[1]);
         // Outlines fade out as blocks get too small to bear them.
-        let outline_shade = 1.0 - (self.eye.pixels_per_block / 160.0).min(0.16);
+        let outline_shade = 1.0 - (self.eye.pixels_per_block / 120.0).min(0.22);
         let outline_width = 1.1 / self.eye.pixels_per_block;
         self.eye.scan(&quads, |pixel, quad, on_quad| {
             let swatch = quad.block.swatch().filter(|&swatch| sunlight.is_none() || swatch == Swatch::REMOVED);
@@ -204,7 +204,7 @@ impl<'a> Painter<'a> {
             let Some(colour) = swatch.map_or(Some(own), |swatch| swatch.at(on_quad.x, on_quad.y)) else { return false };
             let facing = quad.normal.dot(self.sun.towards_eye).max(0.0);
             let mut light = match &sunlight {
-                None => 0.74 + 0.31 * facing,
+                None => 0.8 + 0.24 * facing,
                 Some(sunlight) => {
                     let point = quad.corner + quad.edges[0] * on_quad.x + quad.edges[1] * on_quad.y;
                     0.68 + 0.06 * quad.normal.y + if sunlight.reaches(point, quad.normal) { 0.42 * facing } else { 0.0 }

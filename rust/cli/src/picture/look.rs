@@ -5,6 +5,7 @@ use corbel_engine::blocks::{Block, BlockTable, State, StateId};
 use serde::Serialize;
 
 use super::swatch::{Rgb, rgb};
+use crate::words;
 
 /// The lowest and the highest corner of a box, in sixteenths of the cell.
 pub type Cuboid = [[u8; 3]; 2];
@@ -28,7 +29,7 @@ impl Look {
     pub fn of_state(table: &BlockTable, id: StateId) -> Option<Self> {
         let (block, state) = (table.block_of(id), table.state(id));
         (state.volume > 0.0 || state.liquid).then(|| Self {
-            name: block.path().replace('_', " "),
+            name: words::block(&block.name),
             colour: colour(block.path(), &block.sound),
             shape: shape(block, state),
         })

@@ -1,0 +1,127 @@
+//! The picture of a check: the loads in the moment after the edits, and then the collapse as the live engine plays it.
+
+use std::collections::BTreeSet;
+
+use corbel_engine::blame::Cause;
+use corbel_engine::blocks::StateId;
+use corbel_engine::grid::{Bounds, Pos};
+use corbel_engine::materials::Role;
+use corbel_engine::protocol::RequestId;
+use corbel_engine::sandbox::{Dimension, Sandbox};
+use corbel_engine::structures::StructureEvent;
+
+use super::analysis::Analysis;
+use super::edits::Edits;
+use super::report::Report;
+use super::site::Site;
+use super::text;
+use crate::output;
+use crate::picture::{Exhibit, Look, Mark, Recorder, Rgb};
+
+/// Three minutes of the game's time.
+const MAX_TICKS: u64 = 3600;
+/// Room around the build for rubble, beyond the length of a tower that topples.
+const CLEARANCE: i32 = 32;
+const GROUND_DEPTH: i32 = 4;
+const LAWN: Rgb = [0xa9, 0xbd, 0x8c];
+
+pub fn make(site: &Site, edits: &Edits, analysis: &Analysis, report: &Report) -> Exhibit {
+    let mut exhibit = Exhibit::new(&site.name, text::verdict(report));
+    add_build(&mut exhibit, site, edits, analysis);
+    if report.falls > 0 {
+        exhibit = film(exhibit, site, edits, analysis);
+    }
+    add_ground(&mut exhibit, site);
+    exhibit
+}
+
+fn add_build(exhibit: &mut Exhibit, site: &Site, edits: &Edits, analysis: &Analysis) {
+    let (table, edited) = (&site.build.table, &analysis.edited);
+    let is_helped = |pos| edited.model.member(pos).is_some_and(|member| member.condition.reinforcement > 1.0);
+    let is_anchor = |pos: Pos| {
+        edited.model.member(pos).is_some_and(|member| !member.ground.is_empty()) && pos.y > site.standing.ground_y
+    };
+    let kept = site.build.cells.iter().copied().filter(|(pos, _)| !edits.placed.contains_key(pos));
+    for (pos, state) in kept.chain(edits.placed.iter().map(|(&pos, &state)| (pos, state))) {
+        let role = site.materials.traits(state).role;
+        let marks = [
+            (role == Role::Solid && pos.y < site.standing.ground_y, Mark::Ground),
+            (edited.is_floating(pos), Mark::Loose),
+            (is_helped(pos), Mark::Reinforced),
+            (edits.placed.contains_key(&pos), Mark::Prop),
+            (edits.removed.contains(&pos), Mark::Removed),
+            (is_anchor(pos), Mark::Anchor),
+        ];
+        if role != Role::Attachment
+            && let Some(block) = exhibit.add_state(table, pos, state)
+        {
+            block
+                .loaded(edited.model.stress(pos))
+                .marked(marks.into_iter().find_map(|(applies, mark)| applies.then_some(mark)));
+        }
+    }
+}
+
+/// One layer, under all that stands or lands.
+fn add_ground(exhibit: &mut Exhibit, site: &Site) {
+    let in_grid = || exhibit.blocks.iter().filter(|block| block.piece.is_none()).map(|block| block.pos);
+    let Some(Bounds { min, max }) = Bounds::enclosing(in_grid()).map(|bounds| bounds.grown(1)) else { return };
+    let y = site.standing.ground_y - 1;
+    let plate = Bounds::between(Pos { y, ..min }, Pos { y, ..max });
+    if plate.cell_count() > 1 << 20 {
+        return;
+    }
+    let taken: BTreeSet<Pos> = in_grid().filter(|pos| pos.y == y).collect();
+    let look = exhibit.look(Look { colour: LAWN, ..Look::cube("ground") });
+    for pos in plate.cells().filter(|pos| !taken.contains(pos)) {
+        exhibit.add(pos, look).marked(Mark::Ground);
+    }
+}
+
+/// Puts the build up on unbreakable ground, makes the edits, and records what the engine does.
+fn film(mut exhibit: Exhibit, site: &Site, edits: &Edits, analysis: &Analysis) -> Exhibit {
+    // What floats as found is no part of the result, so it must not fall on the rest.
+    let is_left_out = |pos: Pos| analysis.edited.is_floating(pos) && analysis.floating.binary_search(&pos).is_ok();
+    for block in exhibit.blocks.iter_mut().filter(|block| is_left_out(block.pos) || block.mark == Some(Mark::Removed)) {
+        block.goes();
+    }
+    let members = || site.standing.members.iter().map(|&(pos, _)| pos);
+    let Some(built) = Bounds::enclosing(members().chain(edits.placed.keys().copied())) else { return exhibit };
+    let room = built.grown(CLEARANCE + built.size().y);
+    let ground_y = site.standing.ground_y;
+
+    let mut config = site.config.clone();
+    (config.enabled, config.dimensions) = (true, Default::default());
+    config.limits.max_pictures = u32::MAX;
+    // There is no server to wait for.
+    config.limits.work_per_tick = 1_000_000_000;
+    let dimension = Dimension { heights: (ground_y - GROUND_DEPTH) & !15..=room.max.y | 15, ..Dimension::default() };
+    let floor = Pos { y: *dimension.heights.start(), ..room.min };
+    let mut sandbox = Sandbox::new(site.materials.clone(), config, dimension);
+    let bedrock = site.build.table.parse_state("bedrock").expect("every build's table has vanilla's blocks");
+    sandbox.generate(Bounds::between(floor, Pos { y: ground_y - 1, ..room.max }), bedrock);
+    sandbox.tick();
+
+    let adopts = analysis.adoption.is_some();
+    for pos in members().filter(|&pos| adopts || !is_left_out(pos)) {
+        if adopts {
+            sandbox.generate(Bounds::between(pos, pos), site.build.state_at(pos));
+        } else {
+            sandbox.place(pos, site.build.state_at(pos));
+        }
+    }
+    if adopts {
+        sandbox.send(StructureEvent::Adopt { request: RequestId(0), bounds: built });
+        sandbox.settle(MAX_TICKS);
+    }
+    for pos in edits.removed.iter().copied().chain(edits.undermined.iter().map(|pos| pos.below())) {
+        sandbox.set(pos, StateId::AIR, Cause::Break, Sandbox::PLAYER);
+    }
+    edits.placed.iter().for_each(|(&pos, &state)| sandbox.place(pos, state));
+
+    let mut recorder = Recorder::new(exhibit, room);
+    if recorder.settle(&mut sandbox, MAX_TICKS).is_none() {
+        output::warn("the pictures end before everything is at rest");
+    }
+    recorder.finish()
+}
