@@ -94,12 +94,12 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
         let built = solve(&scene, &mut classic);
         let row = |&pos: &Pos| {
             let (load, moment) = classic.load_and_moment(pos).unwrap_or_default();
-            (pos.x, pos.y, pos.z, load, moment)
+            (pos.x, pos.y, pos.z, as_recorded(load), as_recorded(moment))
         };
         report.stress = (!args.time).then(|| cells.iter().map(row).collect());
         (Box::new(classic), built)
     } else {
-        let mut model = args.model.build(scene.materials.clone(), ModelOptions::default());
+        let mut model = args.model.build(scene.materials.clone(), ModelOptions::SCENE);
         let built = solve(&scene, &mut *model);
         (model, built)
     };
@@ -133,6 +133,11 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
     }
     output::warn("a solve did not converge, so its ratios are rough and nothing was broken on them");
     Ok(Outcome::Partial)
+}
+
+/// Scene files record stresses to six decimals, so a row printed here can be compared with one there, or pasted in.
+fn as_recorded(stress: f64) -> f64 {
+    (stress * 1e6).round() / 1e6
 }
 
 fn read(path: &Path) -> anyhow::Result<Scene> {

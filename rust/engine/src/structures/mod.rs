@@ -1,38 +1,88 @@
 //! Built blocks in a live world, judged by a load model.
+//!
+//! A change is routed to the sites that it concerns, and starts one where there is none. A site reads its blocks from
+//! the mirror, drops what is cut loose, solves, and then stands, pops a placement off, or warns and fails.
 
-use crate::blame::{ActorId, Reason};
-use crate::blocks::StateId;
+mod commands;
+mod questions;
+mod reading;
+mod records;
+mod routing;
+mod show;
+mod site;
+mod sites;
+mod trials;
+mod turns;
+
+use self::commands::{Commands, Target, Verb};
+use self::questions::{Questions, Subject};
+pub use self::records::{Obstacle, StructureAction, StructureEvent};
+use self::routing::Loads;
+use self::sites::Sites;
+use crate::budget::Budget;
 use crate::changes::Changes;
 use crate::context::Context;
-use crate::grid::{Bounds, Pos};
-use crate::protocol::RequestId;
 
-record! {
-    pub enum StructureEvent {
-        /// Makes every solid block in the box built, with whatever it needs to stand as it is.
-        Adopt { request: RequestId, bounds: Bounds },
-    }
-}
-
-record! {
-    pub enum StructureAction {
-        /// Tells a player why their block came back. The weak state is that of the block which the reason names.
-        Popped { actor: ActorId, pos: Pos, reason: Reason, weak: StateId },
-        Adopted { request: RequestId, block_count: u32, anchored_count: u32, reinforced_count: u32, is_too_large: bool },
-    }
-}
+/// A stopping server has no next tick to carry work over to, but must not wait for ever either.
+const STOPPING_BUDGET_UNITS: u64 = 200_000_000;
 
 #[derive(Default)]
-pub struct Structures {}
+pub struct Structures {
+    sites: Sites,
+    loads: Loads,
+    commands: Commands,
+    questions: Questions,
+    turn_count: u64,
+}
 
 impl Structures {
-    pub(crate) fn tick(&mut self, _changes: &Changes, _events: Vec<StructureEvent>, _cx: &mut Context) {}
+    pub(crate) fn tick(&mut self, changes: &Changes, events: Vec<StructureEvent>, cx: &mut Context) {
+        routing::route(changes, &mut self.sites, &mut self.loads, cx);
+        if changes.is_reset || !changes.unloaded.is_empty() {
+            self.questions.ask_afresh();
+        }
+        events.into_iter().for_each(|event| self.hear(event, cx));
 
-    pub(crate) fn is_idle(&self) -> bool {
-        true
+        // Requests take at most a quarter each, so that asking never holds a collapse up.
+        let units = cx.budget.left();
+        let (mut for_commands, mut for_questions) = (Budget::new(units.div_ceil(4)), Budget::new(units.div_ceil(4)));
+        self.commands.advance(&mut self.sites, &mut for_commands, cx);
+        self.sites.gather_sections(cx);
+        let left =
+            if self.questions.is_empty() { units } else { units - units / 4 }.saturating_sub(for_commands.spent());
+        self.take_turns(Budget::new(if cx.is_stopping { STOPPING_BUDGET_UNITS } else { left }), cx);
+        self.questions.advance(&mut self.sites, &mut for_questions, cx);
+        self.sites.gather_sections(cx);
+
+        self.sites.all.values().for_each(|site| show::warn(site, cx));
+        self.sites.drop_idle(cx);
     }
 
+    fn hear(&mut self, event: StructureEvent, cx: &mut Context) {
+        use StructureEvent::*;
+        let Self { commands, questions, .. } = self;
+        match event {
+            Adopt { request, bounds } => commands.hear(request, Verb::Adopt, Target::Box(bounds), cx),
+            AdoptConnected { request, pos } => commands.hear(request, Verb::Adopt, Target::Connected(pos), cx),
+            Release { request, bounds } => commands.hear(request, Verb::Release, Target::Box(bounds), cx),
+            ReleaseConnected { request, pos } => commands.hear(request, Verb::Release, Target::Connected(pos), cx),
+            Inspect { request, pos } => questions.hear(request, pos, Subject::Stress, cx),
+            Predict { request, pos, state } => questions.hear(request, pos, Subject::Change(state), cx),
+            Grade { request, pos } => questions.hear(request, pos, Subject::Grade, cx),
+        }
+    }
+
+    pub(crate) fn is_idle(&self) -> bool {
+        self.commands.is_empty() && self.questions.is_empty() && self.sites.all.values().all(|site| site.is_at_rest())
+    }
+
+    /// The sites that are in memory.
     pub(crate) fn count(&self) -> usize {
-        0
+        self.sites.all.len()
+    }
+
+    /// Those of them that are past the size limit.
+    pub fn held_count(&self) -> usize {
+        self.sites.all.values().filter(|site| site.held_until.is_some()).count()
     }
 }

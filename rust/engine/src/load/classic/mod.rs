@@ -257,9 +257,16 @@ impl LoadModel for Classic {
     }
 
     fn reactions(&self) -> Vec<Reaction> {
+        // Masses are in no real unit, so they only say how the real weight is shared out.
+        let (weight, real_kn) = self.graph.slots().fold((0.0, 0.0), |(weight, real_kn), slot| {
+            let material = &self.materials[usize::from(self.graph.records[slot as usize].material().0)];
+            let own_kn = material.density_t_m3 * material.volume_m3 * GRAVITY_M_S2 - self.extra(slot).force_kn[1];
+            (weight + self.weight(slot), real_kn + own_kn)
+        });
+        let kn_per_unit = if weight > 0.0 { real_kn / weight } else { 0.0 };
         let footings = (0..).zip(&self.graph.records).filter(|(_, record)| record.is_grounded());
         let reactions = footings.flat_map(|(slot, record)| {
-            let (pos, force_kn) = (self.graph.pos(slot), [0.0, -self.flows[slot as usize].share * GRAVITY_M_S2, 0.0]);
+            let (pos, force_kn) = (self.graph.pos(slot), [0.0, -self.flows[slot as usize].share * kn_per_unit, 0.0]);
             record.ground().iter().map(move |face| Reaction { pos, face, force_kn })
         });
         sorted(reactions, |reaction| (reaction.pos, reaction.face))

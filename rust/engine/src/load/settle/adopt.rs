@@ -30,20 +30,19 @@ impl Adoption {
     /// Adopts the whole model, whatever it costs.
     pub fn finish(model: &mut dyn LoadModel) -> Self {
         let mut adoption = Self::default();
-        while adoption.step(model, &mut Budget::unlimited(), |_| true) == Solve::Paused {}
+        while adoption.step(model, &mut Budget::unlimited()) == Solve::Paused {}
         adoption
     }
 
-    /// Works until the model stands or the budget runs out. Only members that `may_help` are reinforced.
-    pub fn step(&mut self, model: &mut dyn LoadModel, budget: &mut Budget, may_help: impl Fn(Pos) -> bool) -> Solve {
+    /// Works until the model stands or the budget runs out.
+    pub fn step(&mut self, model: &mut dyn LoadModel, budget: &mut Budget) -> Solve {
         loop {
             self.anchor_floating(model, budget);
             let solve = model.solve(budget);
             if solve != Solve::Done {
                 return solve;
             }
-            let mut strained = model.stresses_above(STRAINED_RATIO);
-            strained.retain(|stress| may_help(stress.pos));
+            let strained = model.stresses_above(STRAINED_RATIO);
             budget.spend(16 * strained.len() as u64);
             self.pass_count += 1;
             if self.pass_count > MAX_PASS_COUNT || !self.relieve(model, &strained) {

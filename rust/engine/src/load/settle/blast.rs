@@ -110,13 +110,23 @@ impl Blast {
     }
 }
 
-/// The cells strictly between two, one for each step along the longest axis.
+/// The cells strictly between two that the line through their centres enters. Grazing an edge or a corner is not
+/// entering, so a mirrored scene has mirrored cover.
 fn between(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
-    let by = to - from;
-    let step_count = by.x.abs().max(by.y.abs()).max(by.z.abs());
-    (1..step_count).map(move |step| {
-        // Halves round away from `from`, so that a mirrored scene has mirrored cover.
-        let part = |length: i32| length.signum() * ((2 * length.abs() * step + step_count) / (2 * step_count));
-        from.offset(part(by.x), part(by.y), part(by.z))
+    let by = <[i32; 3]>::from(to - from);
+    let [x, y, z] = by.map(|length| length.abs().max(1));
+    // When the line next crosses a cell's side along each axis, in units that keep these whole.
+    let half_periods = [y * z, x * z, x * y];
+    let mut crossings = [0, 1, 2].map(|axis| if by[axis] == 0 { i32::MAX } else { half_periods[axis] });
+    let mut at = <[i32; 3]>::from(from);
+    std::iter::from_fn(move || {
+        let first = crossings[0].min(crossings[1]).min(crossings[2]);
+        for axis in 0..3 {
+            if crossings[axis] == first && by[axis] != 0 {
+                at[axis] += by[axis].signum();
+                crossings[axis] += 2 * half_periods[axis];
+            }
+        }
+        Some(Pos::from(at)).filter(|&pos| pos != to)
     })
 }

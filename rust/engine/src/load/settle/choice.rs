@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::load::classic::{Classic, ClassicOptions};
+use crate::load::elastic::{self, Elastic};
 use crate::load::{LoadModel, Material};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -20,13 +21,20 @@ pub enum ModelKind {
     Elastic,
 }
 
-/// Each model ignores the options of the other. The default is the plain model, with none.
+/// Each model ignores the options of the other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ModelOptions {
     /// Classic: layers above an arm stiffen it.
     pub bending_depth: bool,
     /// Elastic: slender columns and walls buckle.
     pub buckling: bool,
+    /// Elastic: a round of failure takes its peak over the whole model, and not over each structure.
+    pub shared_peak: bool,
+}
+
+impl ModelOptions {
+    /// The rules under which scenes are recorded.
+    pub const SCENE: ModelOptions = ModelOptions { bending_depth: false, buckling: false, shared_peak: true };
 }
 
 impl ModelKind {
@@ -39,9 +47,11 @@ impl ModelKind {
 
     /// An empty model of this kind.
     pub fn build(self, materials: Arc<[Material]>, options: ModelOptions) -> Box<dyn LoadModel> {
+        let ModelOptions { bending_depth, buckling, shared_peak } = options;
         match self {
-            ModelKind::Classic | ModelKind::Elastic => {
-                Box::new(Classic::new(materials, ClassicOptions { bending_depth: options.bending_depth }))
+            ModelKind::Classic => Box::new(Classic::new(materials, ClassicOptions { bending_depth })),
+            ModelKind::Elastic => {
+                Box::new(Elastic::new(materials, elastic::Options { buckling, shared_peak, ..Default::default() }))
             }
         }
     }

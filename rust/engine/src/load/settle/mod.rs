@@ -150,6 +150,12 @@ impl Outcome {
     }
 }
 
+/// A letter for a structure with this peak ratio.
+pub fn grade(peak_ratio: f64) -> char {
+    let limits = [(0.4, 'S'), (0.6, 'A'), (0.75, 'B'), (0.9, 'C')];
+    limits.into_iter().find(|&(limit, _)| peak_ratio < limit).map_or('F', |(_, grade)| grade)
+}
+
 fn canonical(cells: impl Iterator<Item = Pos>) -> Vec<Pos> {
     let mut cells: Vec<Pos> = cells.collect();
     cells.sort_unstable();

@@ -1,0 +1,105 @@
+//! What a cell of the world is to a load model.
+
+use crate::grid::{ChunkPos, Face, Faces, Pos, SectionPos};
+use crate::load::{Condition, Member};
+use crate::materials::{Classes, Role};
+use crate::world::{Cell, View, World};
+
+const UNBREAKABLE: Condition = Condition { reinforcement: 1e12, ..Condition::SOUND };
+
+/// A floating block is no member, built or not: it is ground to those that are.
+pub fn is_member(cell: Cell) -> bool {
+    cell.built && !cell.traits.classes.has(Classes::FLOATING)
+}
+
+fn is_ground(cell: Cell) -> bool {
+    cell.traits.is_solid() && !is_member(cell) && (cell.built || !cell.traits.classes.has(Classes::LEAVES))
+}
+
+/// Whether it can hold a member without being one.
+pub fn may_hold(cell: Cell) -> bool {
+    is_ground(cell) || cell.traits.role == Role::Liquid
+}
+
+/// Whether debris stops at a cell in which it has found no member.
+pub fn stops_debris(world: &World, pos: Pos) -> bool {
+    world.cell(pos).is_none_or(is_ground)
+}
+
+pub enum Reading {
+    /// A section that it depends on is on its way.
+    Awaited,
+    Absent,
+    Present(Member),
+}
+
+pub struct Reader<'a> {
+    world: &'a World,
+    view: View<'a>,
+    /// Read in place of what the world has there.
+    supposed: Option<(Pos, Cell)>,
+    /// Of the last member read: the members that it touches by a face, an edge or a corner,
+    pub neighbours: Vec<Pos>,
+    /// the chunks beside it that are not loaded,
+    pub unloaded: Vec<ChunkPos>,
+    /// and, if it is pinned, what it would be without the pin.
+    pub unpinned: Option<Member>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(world: &'a World, supposed: Option<(Pos, Cell)>) -> Self {
+        Self { world, view: world.view(), supposed, neighbours: Vec::new(), unloaded: Vec::new(), unpinned: None }
+    }
+
+    pub fn into_awaited(self) -> Vec<SectionPos> {
+        self.view.into_gaps().awaited
+    }
+
+    #[inline]
+    fn cell(&mut self, pos: Pos) -> Option<Cell> {
+        match self.supposed {
+            Some((at, cell)) if at == pos => Some(cell),
+            _ => self.view.cell(pos),
+        }
+    }
+
+    pub fn read(&mut self, pos: Pos) -> Reading {
+        self.neighbours.clear();
+        self.unloaded.clear();
+        self.unpinned = None;
+        let cell = match self.cell(pos) {
+            Some(cell) if is_member(cell) => cell,
+            None if self.world.is_loaded(pos.chunk()) => return Reading::Awaited,
+            _ => return Reading::Absent,
+        };
+        let mut is_awaited = false;
+        for at in pos.around() {
+            match self.cell(at) {
+                Some(other) => self.neighbours.extend(is_member(other).then_some(at)),
+                None if self.world.is_loaded(at.chunk()) => is_awaited = true,
+                None => self.unloaded.push(at.chunk()),
+            }
+        }
+        if is_awaited {
+            return Reading::Awaited;
+        }
+        let is_afloat = cell.traits.classes.has(Classes::BUOYANT)
+            && self.cell(pos.below()).is_some_and(|below| below.traits.role == Role::Liquid);
+        let ground: Faces =
+            Face::ALL.into_iter().filter(|&face| self.cell(pos.step(face)).is_none_or(is_ground)).collect();
+        let marks = self.view.marks(pos);
+        let mut member = Member { material: cell.traits.material, ground, condition: marks.condition() };
+        if is_afloat || marks.anchored || !self.unloaded.is_empty() {
+            member.ground = ground.with(Face::Down);
+        }
+        // Taking the unknown for rigid ground draws load to this block that it may never really carry.
+        if !self.unloaded.is_empty() {
+            member.condition = UNBREAKABLE;
+        }
+        if marks.pinned {
+            self.unpinned = Some(member);
+            member = Member { ground: ground.with(Face::Down), condition: UNBREAKABLE, ..member };
+        }
+        Reading::Present(member)
+    }
+}

@@ -1,0 +1,131 @@
+//! Passes a tick's changes to the sites that they concern.
+
+use super::reading::{is_member, may_hold};
+use super::site::Disturbance;
+use super::sites::Sites;
+use super::trials::Placement;
+use crate::blame::Cause;
+use crate::changes::{Changes, Edit, LoadSource, OutsideLoad};
+use crate::context::Context;
+use crate::grid::{Bounds, Face, Pos};
+use crate::hash::HashMap;
+
+/// The outside forces on built blocks. They outlast the sites.
+#[derive(Default)]
+pub struct Loads(HashMap<Pos, Vec<(LoadSource, [f64; 3])>>);
+
+impl Loads {
+    /// The sum of them. `None` for a block that has had none since its site last took note.
+    pub fn on(&self, pos: Pos) -> Option<[f64; 3]> {
+        let forces = self.0.get(&pos)?.iter();
+        Some(forces.fold([0.0; 3], |sum, (_, force)| [0, 1, 2].map(|axis| sum[axis] + force[axis])))
+    }
+
+    /// Returns whether that changes anything.
+    fn set(&mut self, &OutsideLoad { pos, source, force_kn, .. }: &OutsideLoad) -> bool {
+        let before = self.on(pos);
+        let forces = self.0.entry(pos).or_default();
+        forces.retain(|&(own, _)| own != source);
+        if force_kn != [0.0; 3] && force_kn.iter().all(|part| part.is_finite()) {
+            forces.push((source, force_kn));
+            forces.sort_by_key(|&(source, _)| source);
+        }
+        if forces.is_empty() {
+            self.0.remove(&pos);
+        }
+        self.on(pos) != before
+    }
+}
+
+/// Where the load model is off, sites exist only to adopt and to answer questions.
+pub fn allowed(disturbance: Disturbance, cx: &Context) -> Disturbance {
+    if cx.switches.structures || disturbance == Disturbance::Adopted { disturbance } else { Disturbance::Quiet }
+}
+
+pub fn route(changes: &Changes, sites: &mut Sites, loads: &mut Loads, cx: &mut Context) {
+    if changes.is_reset {
+        *loads = Loads::default();
+        sites.restart(|_| true, false, cx);
+    }
+    if !changes.unloaded.is_empty() {
+        let mut unloaded = changes.unloaded.clone();
+        unloaded.sort_unstable();
+        loads.0.retain(|pos, _| unloaded.binary_search(&pos.chunk()).is_err());
+        sites.restart(|site| site.sections.iter().any(|at| unloaded.binary_search(&at.chunk()).is_ok()), true, cx);
+    }
+    changes.loaded.iter().for_each(|&chunk| sites.learn(chunk, cx));
+    if !cx.switches.structures {
+        sites.all.values_mut().for_each(|site| site.calm());
+    }
+    for edit in &changes.edits {
+        if !edit.after.built && !loads.0.is_empty() {
+            loads.0.remove(&edit.pos);
+        }
+        route_edit(edit, &changes.edits, sites, cx);
+    }
+    for &(pos, blame) in &changes.remarked {
+        touch(pos, allowed(blame.map_or(Disturbance::Quiet, Disturbance::Judged), cx), sites, cx);
+    }
+    for load in changes.loads.iter().filter(|load| cx.switches.structures && cx.world.is_built(load.pos)) {
+        if loads.set(load)
+            && let Some(id) = sites.enlist(load.pos, Disturbance::Judged(load.blame), cx)
+        {
+            // A reading sets only the loads that there are.
+            sites.site_mut(id).model.set_load(load.pos, loads.on(load.pos).unwrap_or_default());
+        }
+    }
+}
+
+/// A quiet change starts no site.
+fn touch(pos: Pos, disturbance: Disturbance, sites: &mut Sites, cx: &Context) {
+    if disturbance != Disturbance::Quiet || sites.owner(pos).is_some() {
+        sites.enlist(pos, disturbance, cx);
+    }
+}
+
+fn route_edit(edit: &Edit, edits: &[Edit], sites: &mut Sites, cx: &Context) {
+    let &Edit { pos, before, after, cause, blame, .. } = edit;
+    let owner = sites.owner(pos);
+    let is_near_built = || Bounds::between(pos, pos).grown(1).sections().any(|at| cx.world.has_built(at));
+    // A site's own removals left its model when they were decided.
+    if owner.is_none()
+        && (cause == Cause::Collapse && is_member(before) && !after.traits.is_solid() || !is_near_built())
+    {
+        return;
+    }
+    let disturbance = match cause {
+        Cause::Refusal => Disturbance::Quiet,
+        _ if edit.is_judged => allowed(Disturbance::Judged(blame), cx),
+        _ => allowed(Disturbance::Excused, cx),
+    };
+    if let Some(id) = owner.filter(|_| !is_reshaping(edit, cx)) {
+        sites.site_mut(id).forget_placement(pos);
+    }
+    if may_hold(before) || may_hold(after) {
+        Face::ALL.into_iter().for_each(|face| touch(pos.step(face), disturbance, sites, cx));
+    }
+    if owner.is_none() && is_member(before) && !is_member(after) {
+        pos.around().for_each(|near| touch(near, disturbance, sites, cx));
+    }
+    let is_beside_site = || pos.around().any(|near| sites.owner(near).is_some());
+    if owner.is_some() || is_member(after) && (disturbance != Disturbance::Quiet || is_beside_site()) {
+        let may_pop = cx.config.structures.pop_off && cause == Cause::Place && !before.traits.is_solid();
+        let id = sites.enlist(pos, disturbance, cx);
+        // A block that is back without a pin means that the collapse was called off, and it would only fail again.
+        if let Some(id) = id.filter(|_| cause == Cause::Refusal && !cx.world.marks(pos).pinned) {
+            sites.site_mut(id).calm();
+        }
+        if let Some(id) = id.filter(|_| may_pop && matches!(disturbance, Disturbance::Judged(_))) {
+            let beside =
+                Face::ALL.into_iter().filter_map(|face| edits.binary_search_by_key(&pos.step(face), |e| e.pos).ok());
+            let reshaped = beside.map(|i| &edits[i]).filter(|edit| is_reshaping(edit, cx));
+            let reshaped = reshaped.map(|edit| (edit.pos, [edit.before, edit.after].map(|cell| cell.traits.material)));
+            sites.site_mut(id).note_placement(Placement { pos, blame, reshaped: reshaped.collect() });
+        }
+    }
+}
+
+fn is_reshaping(edit: &Edit, cx: &Context) -> bool {
+    let table = cx.world.materials().table();
+    edit.cause == Cause::Other && table.owner(edit.before.state) == table.owner(edit.after.state)
+}

@@ -1,0 +1,295 @@
+//! Which site each built block belongs to. A site grows by reading the mirror, joins those that it meets, and is
+//! dropped when idle. It is only a cache: all that it knows can be read again.
+
+use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
+
+use super::reading::{Reader, Reading};
+use super::site::{Disturbance, Site};
+use super::{Loads, show};
+use crate::budget::Budget;
+use crate::context::Context;
+use crate::grid::{ChunkPos, Face, Pos, SectionPos};
+use crate::hash::{HashMap, HashSet};
+use crate::load::LoadModel;
+
+/// A site that nothing has touched for this long is dropped, well before the mirror drops its sections.
+const IDLE_TICKS: u64 = 600;
+/// A site past the size limit is measured again after this long, if anything disturbs it.
+const HELD_TICKS: u64 = 1200;
+/// Past these, the sites that have been idle longest go early. The second counts sites of the greatest size.
+const MAX_IDLE_SITE_COUNT: usize = 1024;
+const MAX_IDLE_SIZE: usize = 2;
+/// Past this, what waits for a chunk stays as it is until something disturbs it again.
+const MAX_DOUBT_COUNT: usize = 1 << 16;
+/// Sections asked for ahead of a site's reading, in one tick.
+const MAX_PREFETCH_COUNT: usize = 512;
+const UNITS_PER_READING: u64 = 40;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SiteId(u64);
+
+#[derive(Clone, Copy)]
+struct Owner {
+    site: SiteId,
+    is_pending: bool,
+}
+
+#[derive(Default)]
+pub struct Sites {
+    pub all: BTreeMap<SiteId, Site>,
+    owners: HashMap<Pos, Owner>,
+    last_id: u64,
+    /// Cells to judge again when a chunk is loaded.
+    doubts: BTreeMap<ChunkPos, BTreeMap<Pos, Disturbance>>,
+    doubt_count: usize,
+}
+
+fn new_model(cx: &Context) -> Box<dyn LoadModel> {
+    cx.config.structures.new_model(cx.world.materials().list().clone())
+}
+
+impl Sites {
+    pub fn owner(&self, pos: Pos) -> Option<SiteId> {
+        self.owners.get(&pos).map(|owner| owner.site)
+    }
+
+    pub fn site_mut(&mut self, id: SiteId) -> &mut Site {
+        self.all.get_mut(&id).expect("a site outlives its ownership of cells")
+    }
+
+    /// Has a cell read again, or for the first time if it is built.
+    pub fn enlist(&mut self, pos: Pos, disturbance: Disturbance, cx: &Context) -> Option<SiteId> {
+        let id = match self.owner(pos) {
+            Some(id) => id,
+            None if !cx.world.is_built(pos) || cx.custody.leaving(pos).is_some() => return None,
+            None => pos.around().find_map(|near| self.owner(near)).unwrap_or_else(|| {
+                self.last_id += 1;
+                self.all.insert(SiteId(self.last_id), Site::new(new_model(cx), cx.tick));
+                SiteId(self.last_id)
+            }),
+        };
+        let site = self.all.get_mut(&id)?;
+        site.last_used = cx.tick;
+        if site.held_until.is_none() {
+            site.disturb(disturbance);
+            claim(&mut self.owners, id, site, pos);
+        }
+        Some(id)
+    }
+
+    /// For a cell that has left its site's model.
+    pub fn disown(&mut self, id: SiteId, pos: Pos) {
+        if self.owners.remove(&pos).is_some() {
+            let site = self.site_mut(id);
+            site.cell_count -= 1;
+            site.forget_placement(pos);
+        }
+    }
+
+    /// Joins two sites, and returns the one that remains. The smaller is read again into the larger.
+    pub fn merge(&mut self, a: SiteId, b: SiteId, budget: &mut Budget) -> SiteId {
+        if a == b {
+            return a;
+        }
+        let weight = |id| (self.all[&id].held_until.is_some(), self.all[&id].cell_count);
+        let (kept, gone) = if weight(a) >= weight(b) { (a, b) } else { (b, a) };
+        let gone = self.all.remove(&gone).expect("both were just weighed");
+        let site = self.all.get_mut(&kept).expect("both were just weighed");
+        let cells = gone.cells();
+        budget.spend(8 * cells.len() as u64);
+        for pos in &cells {
+            self.owners.remove(pos);
+        }
+        cells.into_iter().for_each(|pos| claim(&mut self.owners, kept, site, pos));
+        site.absorb(gone);
+        kept
+    }
+
+    /// Reads a site's pending cells into its model, and finds their neighbours. Returns the site that they are now in.
+    pub fn read(&mut self, mut id: SiteId, loads: &Loads, cx: &mut Context, budget: &mut Budget) -> SiteId {
+        let mut reader = Reader::new(cx.world, None);
+        let mut met = Vec::new();
+        while let Some(site) = self.all.get_mut(&id).filter(|site| site.held_until.is_none() && !is_too_large(site, cx))
+            && let Some(pos) = site.pending.pop_front()
+        {
+            budget.spend(UNITS_PER_READING);
+            match reader.read(pos) {
+                Reading::Awaited => site.blocked.push(pos),
+                Reading::Absent => {
+                    site.model.set(pos, None);
+                    site.pins.remove(&pos);
+                    self.disown(id, pos);
+                }
+                Reading::Present(member) => {
+                    self.owners.insert(pos, Owner { site: id, is_pending: false });
+                    if site.model.member(pos) != Some(member) {
+                        site.model.set(pos, Some(member));
+                    }
+                    if let Some(force_kn) = loads.on(pos) {
+                        site.model.set_load(pos, force_kn);
+                    }
+                    match reader.unpinned {
+                        Some(unpinned) => site.pins.insert(pos, unpinned),
+                        None => site.pins.remove(&pos),
+                    };
+                    for &chunk in &reader.unloaded {
+                        site.borders.entry(chunk).or_default().insert(pos);
+                    }
+                    for &near in &reader.neighbours {
+                        match self.owners.get(&near) {
+                            None => claim(&mut self.owners, id, site, near),
+                            Some(owner) => met.extend((owner.site != id).then_some(near)),
+                        }
+                    }
+                    for near in met.drain(..) {
+                        id = self.merge(id, self.owners[&near].site, budget);
+                    }
+                }
+            }
+            if budget.is_exhausted() {
+                break;
+            }
+        }
+        let awaited = reader.into_awaited();
+        let site = self.site_mut(id);
+        site.awaited.extend(awaited);
+        site.is_waiting = site.pending.is_empty() && !site.blocked.is_empty();
+        if site.held_until.is_none() && is_too_large(site, cx) {
+            let (near, limit) = (site.cells()[0], cx.config.structures.max_blocks);
+            tracing::warn!(
+                "The structure at {near} is held still: it has over {limit} blocks (structures.maxBlocks), or is \
+                 spread too widely to mirror (limits.maxSections)"
+            );
+            show::cracks(site, Vec::new(), cx);
+            site.hold(new_model(cx), cx.tick + HELD_TICKS);
+        }
+        id
+    }
+
+    /// Asks for the sections that the busy sites lack, and wakes those that have them all.
+    pub fn gather_sections(&mut self, cx: &mut Context) {
+        let mut missing: Vec<SectionPos> = Vec::new();
+        for site in self.all.values_mut().filter(|site| !site.is_at_rest()) {
+            let known_count = missing.len();
+            site.awaited.retain(|&at| cx.world.want(at));
+            missing.extend(site.sections.iter().filter(|&&at| cx.world.want(at)).chain(&site.awaited));
+            site.is_waiting = missing.len() > known_count;
+            if !site.is_waiting {
+                site.pending.extend(site.blocked.drain(..));
+            }
+        }
+        // The ledgers show where a structure may go on, which saves a round trip to the host for each section.
+        missing.sort_unstable();
+        missing.dedup();
+        let mut seen: HashSet<SectionPos> = missing.iter().copied().collect();
+        for i in 0..MAX_PREFETCH_COUNT {
+            let Some(&at) = missing.get(i) else { break };
+            if cx.world.has_built(at) {
+                let sides = Face::ALL.map(|face| {
+                    let by = face.normal();
+                    SectionPos { x: at.x + by.x, y: at.y + by.y, z: at.z + by.z }
+                });
+                missing.extend(sides.into_iter().filter(|&side| seen.insert(side) && cx.world.want(side)));
+            }
+        }
+    }
+
+    pub fn drop_idle(&mut self, cx: &mut Context) {
+        let resting = self.all.iter().filter(|(_, site)| site.is_at_rest());
+        let mut resting: Vec<_> = resting.map(|(&id, site)| (std::cmp::Reverse(site.last_used), id)).collect();
+        resting.sort_unstable();
+        let mut room = MAX_IDLE_SIZE * cx.config.structures.max_blocks.max(1 << 16) as usize;
+        for (rank, (_, id)) in resting.into_iter().enumerate() {
+            let site = &self.all[&id];
+            room = room.saturating_sub(site.cell_count);
+            let end = site.held_until.unwrap_or(site.last_used + IDLE_TICKS);
+            if cx.tick >= end || site.cell_count == 0 || room == 0 || rank >= MAX_IDLE_SITE_COUNT {
+                self.dismantle(id, cx);
+            }
+        }
+    }
+
+    /// Drops a site, and returns its cells. What it could not know is remembered.
+    fn dismantle(&mut self, id: SiteId, cx: &mut Context) -> Vec<Pos> {
+        let Some(mut site) = self.all.remove(&id) else { return Vec::new() };
+        show::cracks(&mut site, Vec::new(), cx);
+        let mut cells = site.cells();
+        cells.sort_unstable();
+        cells.retain(|pos| self.owners.remove(pos).is_some());
+        if self.owners.len() < self.owners.capacity() / 4 {
+            self.owners.shrink_to_fit();
+        }
+        for (chunk, border) in site.borders {
+            seeds(&Vec::from_iter(border)).for_each(|pos| self.doubt(chunk, pos, site.last_disturbance));
+        }
+        cells
+    }
+
+    /// Drops the sites that are picked, and starts afresh on what they had not finished, if that is to be kept.
+    pub fn restart(&mut self, is_picked: impl Fn(&Site) -> bool, keeps_blame: bool, cx: &mut Context) {
+        let picked = self.all.iter().filter(|(_, site)| is_picked(site)).map(|(&id, site)| (id, site.unfinished()));
+        let picked: Vec<_> = picked.collect();
+        let dropped: Vec<_> = picked.into_iter().map(|(id, unfinished)| (self.dismantle(id, cx), unfinished)).collect();
+        for (cells, unfinished) in dropped {
+            if let Some(unfinished) = unfinished.filter(|d| keeps_blame || !matches!(d, Disturbance::Judged(_))) {
+                seeds(&cells).for_each(|pos| self.resume(pos, unfinished, cx));
+            }
+        }
+    }
+
+    /// Judges again what a chunk held up while it was unknown.
+    pub fn learn(&mut self, chunk: ChunkPos, cx: &Context) {
+        let mut doubts = Vec::from_iter(self.doubts.remove(&chunk).unwrap_or_default());
+        self.doubt_count -= doubts.len();
+        for site in self.all.values_mut() {
+            let border = site.borders.remove(&chunk).into_iter().flatten();
+            doubts.extend(border.map(|pos| (pos, site.last_disturbance)));
+        }
+        doubts.into_iter().for_each(|(pos, disturbance)| self.resume(pos, disturbance, cx));
+    }
+
+    fn resume(&mut self, pos: Pos, disturbance: Disturbance, cx: &Context) {
+        if cx.world.is_loaded(pos.chunk()) {
+            self.enlist(pos, super::routing::allowed(disturbance, cx), cx);
+        } else {
+            self.doubt(pos.chunk(), pos, disturbance);
+        }
+    }
+
+    fn doubt(&mut self, chunk: ChunkPos, pos: Pos, disturbance: Disturbance) {
+        if disturbance != Disturbance::Quiet && self.doubt_count < MAX_DOUBT_COUNT {
+            self.doubt_count += usize::from(self.doubts.entry(chunk).or_default().insert(pos, disturbance).is_none());
+        }
+    }
+}
+
+fn is_too_large(site: &Site, cx: &Context) -> bool {
+    // Each section may need several neighbours, and a site that the mirror cannot hold would wait for ever.
+    site.model.member_count() > cx.config.structures.max_blocks as usize
+        || site.sections.len() > cx.config.limits.max_sections as usize / 8
+}
+
+/// Gives a cell to a site, to be read.
+fn claim(owners: &mut HashMap<Pos, Owner>, id: SiteId, site: &mut Site, pos: Pos) {
+    let entry = owners.entry(pos);
+    match &entry {
+        Entry::Occupied(owner) if owner.get().is_pending => return,
+        Entry::Occupied(_) => {}
+        Entry::Vacant(_) => {
+            site.cell_count += 1;
+            site.sections.insert(pos.section());
+        }
+    }
+    entry.insert_entry(Owner { site: id, is_pending: true });
+    site.pending.push_back(pos);
+    site.unsolve();
+}
+
+/// Enough of some sorted cells to find them all again: at least one of each piece within each chunk.
+fn seeds(cells: &[Pos]) -> impl Iterator<Item = Pos> {
+    cells.iter().copied().filter(|pos| {
+        let earlier = [Face::Down, Face::West, Face::North].map(|face| pos.step(face));
+        !earlier.iter().any(|near| near.chunk() == pos.chunk() && cells.binary_search(near).is_ok())
+    })
+}
