@@ -1,19 +1,19 @@
 //! Schematics, Anvil worlds and the vanilla block table. Files are recognised by content and never written.
 
-mod build;
 mod compression;
 mod error;
 pub mod limits;
 mod names;
 mod nbt;
+mod schematic;
 pub mod standing;
 pub mod vanilla;
 mod world;
 
 use std::path::Path;
 
-pub use build::{Build, Format};
 pub use error::{Fault, ReadError};
+pub use schematic::{Build, Format};
 pub use world::{Chunk, RegionPos, Scan, Stored, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -128,6 +128,25 @@ fn a_block_outside_its_palette_is_named() {
     }
 }
 
+#[test]
+fn the_manual_states_the_limits_that_hold() {
+    let manual = include_str!("../../../../docs/formats.md").split("## Limits").nth(1).unwrap().replace(',', "");
+    let stated: Vec<usize> = manual.split_whitespace().filter_map(|word| word.parse().ok()).take(10).collect();
+    let held = [
+        limits::BUILD_BYTES >> 20,
+        limits::CHUNK_BYTES >> 20,
+        limits::NESTING_DEPTH,
+        limits::SIDE_LENGTH as usize,
+        limits::CELL_COUNT as usize,
+        limits::BLOCK_COUNT,
+        limits::PALETTE_LENGTH,
+        limits::REGION_COUNT,
+        limits::STATE_NAME_BYTES,
+        limits::UNKNOWN_BLOCK_COUNT,
+    ];
+    assert_eq!(stated, held);
+}
+
 fn changed(mut bytes: Vec<u8>, changes: &[(Index, u8)]) -> Vec<u8> {
     for (at, byte) in changes {
         *at.get_mut(&mut bytes) = *byte;

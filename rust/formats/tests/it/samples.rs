@@ -2,7 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use corbel_engine::config::Config;
 use corbel_engine::grid::Pos;
+use corbel_engine::load::LoadModel;
+use corbel_engine::load::elastic::{Elastic, Options};
+use corbel_engine::load::settle::Settle;
+use corbel_engine::materials::Materials;
+use corbel_formats::standing::Standing;
 use corbel_formats::{Build, World};
 
 pub fn shared(path: &str) -> Option<PathBuf> {
@@ -87,5 +93,29 @@ fn every_real_world_has_its_recorded_chunks_extent_and_block_count() {
             corbel_engine::grid::Bounds::enclosing(scan.finished.iter().flat_map(|(_, found)| found.0)).unwrap();
         assert_eq!([bounds.min, bounds.max], [min, max].map(Pos::from), "{name}");
         assert_eq!(scan.finished.iter().map(|(_, found)| found.1).sum::<u64>(), block_count, "{name}");
+    }
+}
+
+#[test]
+fn real_houses_stand_in_the_default_materials() {
+    let Some(folder) = shared("builds") else { return };
+    for name in [
+        "cottage-v2.schem",
+        "cottage-v3.schem",
+        "timber-house.schem",
+        "viking-house.schematic",
+        "tall-house.nbt",
+        "mansion.litematic",
+        "stone-cathedral.nbt",
+    ] {
+        let build = Build::read(&folder.join(name)).unwrap();
+        let materials = Materials::new(build.table.clone(), &Config::default());
+        let standing = Standing::new(&build, &materials, None);
+        let mut model = Elastic::new(materials.list().clone(), Options::default());
+        standing.fill(&mut model);
+        assert!(Settle::default().finish(&mut model).is_converged);
+        let lost_count = standing.members.len() - model.member_count();
+        println!("{name} loses {lost_count} of {}; the peak is then {:?}", standing.members.len(), model.peak());
+        assert!(100 * lost_count < standing.members.len(), "{name}");
     }
 }

@@ -21,6 +21,8 @@ pub(super) struct Makeup {
 
 /// The thinnest section that a block is taken to have, as a share of its cell's.
 const LEAST_SECTION: f64 = 0.25;
+/// A lone pane's. Commands can make a wall with neither post nor sides, and nothing may be without mass.
+const LEAST_VOLUME_M3: f64 = 1.0 / 64.0;
 
 impl Makeup {
     pub fn of_states(&self, block: &Block) -> impl Fn(&State) -> Material + use<> {
@@ -30,7 +32,7 @@ impl Makeup {
         let has_one_volume = role::has_unlisted_shape(block)
             || ["open", "extended"].iter().any(|moving| block.states[0].property(moving).is_some());
         move |state| {
-            let volume_m3 = f64::from(if has_one_volume { fullest } else { state.volume });
+            let volume_m3 = f64::from(if has_one_volume { fullest } else { state.volume }).max(LEAST_VOLUME_M3);
             // The classic model knows nothing of shapes.
             let (mass, max_load) = (whole.mass * volume_m3, whole.max_load * volume_m3.max(LEAST_SECTION));
             Material { mass, max_load, volume_m3, ..whole }

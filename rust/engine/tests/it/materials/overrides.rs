@@ -5,7 +5,7 @@ use corbel_engine::load::Material;
 use corbel_engine::materials::{Classes, Materials};
 use serde_json::{Value, json};
 
-use super::rules::USUAL;
+use super::USUAL;
 use crate::support::{TABLE, state};
 
 fn read(materials: Value) -> Result<Materials, String> {

@@ -1,15 +1,14 @@
 //! Families by rule.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use corbel_engine::blocks::{Block, BlockTable};
 use corbel_engine::config::Config;
 use corbel_engine::load::Material;
 use corbel_engine::materials::{FAMILIES, Materials, Role};
 
+use super::USUAL;
 use crate::support::{TABLE, state};
-
-pub static USUAL: LazyLock<Materials> = LazyLock::new(|| Materials::new(TABLE.clone(), &Config::default()));
 
 fn family(name: &str) -> &'static str {
     USUAL.family(state(name)).name
