@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Pos;
+pub use crate::load::settle::ModelKind as Model;
 use crate::load::settle::{Debris, ModelKind, ModelOptions, Settle};
 use crate::load::{LoadModel, Material};
 
@@ -23,6 +24,9 @@ pub struct Structures {
     /// A structure with more blocks than this is held still, and reported in the log.
     #[schemars(range(min = 1, max = 4_000_000))]
     pub max_blocks: u32,
+    /// How many times its own strength a player may reinforce a block to, in steps of a half.
+    #[schemars(range(min = 1, max = 100))]
+    pub max_reinforcement: f64,
     /// Elastic model: whether slender columns and walls buckle.
     pub buckling: bool,
     /// Classic model: whether the layers above an arm stiffen it.
@@ -40,6 +44,7 @@ impl Default for Structures {
             pop_off: true,
             warning_ticks: 20,
             max_blocks: 250_000,
+            max_reinforcement: 4.0,
             buckling: true,
             bending_depth: true,
             debris_scale: 0.0,

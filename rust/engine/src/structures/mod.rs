@@ -4,6 +4,9 @@
 //! the mirror, drops what is cut loose, solves, and then stands, pops a placement off, or warns and fails.
 
 mod commands;
+mod forecast;
+mod loads;
+mod mending;
 mod questions;
 mod reading;
 mod records;
@@ -15,13 +18,17 @@ mod trials;
 mod turns;
 
 use self::commands::{Commands, Target, Verb};
+use self::loads::Loads;
 use self::questions::{Questions, Subject};
-pub use self::records::{Obstacle, StructureAction, StructureEvent};
-use self::routing::Loads;
+pub use self::records::{BlockReport, Obstacle, StructureAction, StructureEvent};
+use self::site::Disturbance;
 use self::sites::Sites;
+use crate::blame::{Blame, Cause};
+use crate::blocks::StateId;
 use crate::budget::Budget;
 use crate::changes::Changes;
 use crate::context::Context;
+use crate::grid::Pos;
 
 /// A stopping server has no next tick to carry work over to, but must not wait for ever either.
 const STOPPING_BUDGET_UNITS: u64 = 200_000_000;
@@ -32,6 +39,7 @@ pub struct Structures {
     loads: Loads,
     commands: Commands,
     questions: Questions,
+    to_secure: Vec<Pos>,
     turn_count: u64,
 }
 
@@ -40,6 +48,9 @@ impl Structures {
         routing::route(changes, &mut self.sites, &mut self.loads, cx);
         if changes.is_reset || !changes.unloaded.is_empty() {
             self.questions.ask_afresh();
+        }
+        for pos in std::mem::take(&mut self.to_secure) {
+            self.sites.enlist(pos, Disturbance::Adopted, cx);
         }
         events.into_iter().for_each(|event| self.hear(event, cx));
 
@@ -66,14 +77,33 @@ impl Structures {
             AdoptConnected { request, pos } => commands.hear(request, Verb::Adopt, Target::Connected(pos), cx),
             Release { request, bounds } => commands.hear(request, Verb::Release, Target::Box(bounds), cx),
             ReleaseConnected { request, pos } => commands.hear(request, Verb::Release, Target::Connected(pos), cx),
-            Inspect { request, pos } => questions.hear(request, pos, Subject::Stress, cx),
-            Predict { request, pos, state } => questions.hear(request, pos, Subject::Change(state), cx),
-            Grade { request, pos } => questions.hear(request, pos, Subject::Grade, cx),
+            Inspect { request, pos } => questions.hear(request, Subject::Block(pos), cx),
+            Stresses { request, bounds, max_count } => {
+                questions.hear(request, Subject::Stresses(bounds, max_count as usize), cx)
+            }
+            Predict { request, pos, place } => {
+                questions.hear(request, Subject::Change(pos, place.unwrap_or(StateId::AIR)), cx)
+            }
+            Grade { request, pos } => questions.hear(request, Subject::Grade(pos), cx),
+            Reinforce { request, pos } => mending::reinforce(request, pos, cx),
+            Repair { request, pos } => mending::repair(request, pos, cx),
+            SetLoad { pos, force_kn, actor } => {
+                let blame = Blame { tick: cx.tick, at: pos, cause: Cause::Other, actor };
+                self.loads.apply(pos, None, force_kn, blame, &mut self.sites, cx);
+            }
         }
     }
 
+    /// Has the structures that hold these built blocks adopted in the next tick, before any of its edits is judged.
+    pub fn secure(&mut self, cells: Vec<Pos>) {
+        self.to_secure.extend(cells);
+    }
+
     pub(crate) fn is_idle(&self) -> bool {
-        self.commands.is_empty() && self.questions.is_empty() && self.sites.all.values().all(|site| site.is_at_rest())
+        self.to_secure.is_empty()
+            && self.commands.is_empty()
+            && self.questions.is_empty()
+            && self.sites.all.values().all(|site| site.is_at_rest())
     }
 
     /// The sites that are in memory.

@@ -1,48 +1,54 @@
-//! Questions about a structure. They read its site, or a copy of it, and change nothing in the world.
+//! Questions about structures. They read a site, or a copy of it, and change nothing in the world.
 
 use std::collections::VecDeque;
 
-use super::reading::{Reader, Reading, is_member, stops_debris};
-use super::site::{Disturbance, Phase, Site};
+use super::forecast::Forecast;
+use super::reading::is_member;
+use super::site::{Disturbance, Site};
 use super::sites::Sites;
-use super::{Obstacle, StructureAction, trials};
+use super::{BlockReport, Obstacle, StructureAction};
 use crate::blocks::StateId;
 use crate::budget::Budget;
 use crate::context::Context;
-use crate::grid::{Bounds, Face, Pos};
-use crate::load::settle::{Outcome, Step, grade};
+use crate::grid::{Bounds, Pos, SectionPos};
+use crate::load::settle::grade;
 use crate::load::{LoadModel, Solve, Stress};
 use crate::protocol::RequestId;
-use crate::world::Cell;
 
 const MAX_WAITING_COUNT: usize = 256;
 /// Each holds a copy of a model.
 const MAX_FORECAST_COUNT: usize = 2;
+/// A cube of 128 cells a side.
+const MAX_REGION_CELL_COUNT: u64 = 1 << 21;
 /// How long a question waits for a structure that keeps changing.
 const PATIENCE_TICKS: u64 = 2400;
 
 #[derive(Clone, Copy)]
 pub enum Subject {
-    Stress,
-    Grade,
-    Change(StateId),
+    Block(Pos),
+    Grade(Pos),
+    Change(Pos, StateId),
+    Stresses(Bounds, usize),
+}
+
+impl Subject {
+    /// The cells whose sites it needs.
+    fn region(self) -> Bounds {
+        match self {
+            Subject::Block(pos) | Subject::Grade(pos) => Bounds::between(pos, pos),
+            Subject::Change(pos, _) => Bounds::between(pos, pos).grown(1),
+            Subject::Stresses(bounds, _) => bounds,
+        }
+    }
 }
 
 struct Question {
     request: RequestId,
-    pos: Pos,
     subject: Subject,
     tick: u64,
-    /// Its blocks have been given to a site, so one that has none now was found to float.
-    is_enlisted: bool,
+    /// The members in its region, once they have been given to sites. One that has no site now was found to float.
+    members: Option<Vec<Pos>>,
     forecast: Option<Forecast>,
-}
-
-/// A settle on a copy of a site.
-struct Forecast {
-    model: Box<dyn LoadModel>,
-    outcome: Outcome,
-    may_pop: bool,
 }
 
 #[derive(Default)]
@@ -53,44 +59,37 @@ impl Questions {
         self.0.is_empty()
     }
 
-    pub fn hear(&mut self, request: RequestId, pos: Pos, subject: Subject, cx: &mut Context) {
+    pub fn hear(&mut self, request: RequestId, subject: Subject, cx: &mut Context) {
+        let state_count = cx.world.materials().table().state_count();
         let obstacle = match subject {
-            Subject::Change(state) if state.0 as usize >= cx.world.materials().table().state_count() => {
-                Obstacle::UnknownState
-            }
+            Subject::Change(_, state) if state.0 as usize >= state_count => Obstacle::UnknownState,
+            _ if subject.region().cell_count() > MAX_REGION_CELL_COUNT => Obstacle::TooLarge,
             _ if self.0.len() >= MAX_WAITING_COUNT => Obstacle::Busy,
-            _ => {
-                return self.0.push_back(Question {
-                    request,
-                    pos,
-                    subject,
-                    tick: cx.tick,
-                    is_enlisted: false,
-                    forecast: None,
-                });
-            }
+            _ => return self.0.push_back(Question { request, subject, tick: cx.tick, members: None, forecast: None }),
         };
         cx.out.send(StructureAction::Unanswered { request, obstacle });
     }
 
     /// After sites were dropped, a block that has none may not have been looked at.
     pub fn ask_afresh(&mut self) {
-        self.0.iter_mut().for_each(|question| question.is_enlisted = false);
+        self.0.iter_mut().for_each(|question| question.members = None);
     }
 
+    /// The oldest question always advances, and the others as far as the budget goes.
     pub fn advance(&mut self, sites: &mut Sites, budget: &mut Budget, cx: &mut Context) {
         let mut forecast_count = self.0.iter().filter(|question| question.forecast.is_some()).count();
         self.0.retain_mut(|question| {
+            if budget.is_exhausted() {
+                return true;
+            }
             forecast_count -= usize::from(question.forecast.is_some());
-            let may_fork = forecast_count == 0 || forecast_count < MAX_FORECAST_COUNT && !budget.is_exhausted();
-            let answer = question.advance(sites, may_fork, budget, cx).transpose();
-            let Some(answer) = answer else {
+            let Some(answer) = question.advance(sites, forecast_count < MAX_FORECAST_COUNT, budget, cx).transpose()
+            else {
                 forecast_count += usize::from(question.forecast.is_some());
                 return true;
             };
-            cx.out.send(
-                answer.unwrap_or_else(|obstacle| StructureAction::Unanswered { request: question.request, obstacle }),
-            );
+            let request = question.request;
+            cx.out.send(answer.unwrap_or_else(|obstacle| StructureAction::Unanswered { request, obstacle }));
             false
         });
     }
@@ -104,120 +103,90 @@ impl Question {
         budget: &mut Budget,
         cx: &mut Context,
     ) -> Result<Option<StructureAction>, Obstacle> {
-        if self.forecast.is_some() {
-            return self.forecast(budget, cx);
+        let request = self.request;
+        if let Some(forecast) = &mut self.forecast {
+            return Ok(forecast.step(request, budget, cx));
         }
         if cx.tick > self.tick + PATIENCE_TICKS {
             return Err(Obstacle::Busy);
         }
-        if !cx.world.is_loaded(self.pos.chunk()) {
-            return Err(Obstacle::Unloaded);
-        }
-        if cx.world.want_all(Bounds::between(self.pos, self.pos).grown(2).sections()) {
-            return Ok(None);
-        }
-        let site = self.site(sites, budget, cx);
-        if site.is_some_and(|site| site.held_until.is_some()) {
-            return Err(Obstacle::TooLarge);
-        }
-        if site.is_some_and(|site| site.solved.is_none()) {
-            return Ok(None);
-        }
-        let request = self.request;
-        let solved = || match site {
-            Some(site) if site.solved == Some(Solve::Done) => Ok(&site.model),
-            Some(_) => Err(Obstacle::Unconverged),
-            None => Err(Obstacle::NotLoadBearing),
-        };
-        Ok(Some(match self.subject {
-            Subject::Stress => StructureAction::Inspected {
-                request,
-                stress: solved()?.stress(self.pos).ok_or(Obstacle::NotLoadBearing)?,
-            },
-            Subject::Grade => {
-                let (peak, block_count) =
-                    (solved()?.peak().ok_or(Obstacle::NotLoadBearing)?, solved()?.member_count() as u32);
+        let subject = self.subject;
+        let Some(members) = self.solved_members(sites, budget, cx) else { return Ok(None) };
+        let site_of = |pos: &Pos| sites.owner(*pos).map(|id| &sites.all[&id]);
+        let site = members.iter().find_map(site_of);
+        let cell = |pos| cx.world.cell(pos).ok_or(Obstacle::Unloaded);
+        Ok(Some(match subject {
+            Subject::Block(pos) => {
+                let stress = solved_model(site).map(|model| model.stress(pos));
+                let block = BlockReport::new(cell(pos)?, cx.world.marks(pos), cx.world.materials());
+                StructureAction::Inspected { request, block, stress: stress.ok().flatten(), obstacle: stress.err() }
+            }
+            Subject::Grade(pos) => {
+                let model = cell(pos).and_then(|_| solved_model(site))?;
+                let (peak, block_count) = (model.peak().ok_or(Obstacle::NotLoadBearing)?, model.member_count() as u32);
                 StructureAction::Graded { request, grade: grade(peak.ratio).into(), block_count, peak }
             }
-            Subject::Change(_) if !cx.switches.structures => self.predicted(Vec::new(), None, false),
-            Subject::Change(_) if !may_fork || budget.is_exhausted() && budget.spent() > 0 => return Ok(None),
-            Subject::Change(state) => {
-                self.forecast = Some(Forecast::new(site, self.pos, state, budget, cx));
-                return self.forecast(budget, cx);
+            Subject::Stresses(_, max_count) => {
+                let mut stresses: Vec<Stress> =
+                    members.iter().filter_map(|pos| solved_model(site_of(pos)).ok()?.stress(*pos)).collect();
+                stresses.sort_by(|a, b| b.ratio.total_cmp(&a.ratio).then(a.pos.cmp(&b.pos)));
+                stresses.truncate(max_count);
+                StructureAction::Stresses { request, stresses }
+            }
+            Subject::Change(..) if !cx.switches.structures => {
+                StructureAction::Predicted { request, falls: Vec::new(), failure: None, pops_off: false }
+            }
+            Subject::Change(..) if site.is_some_and(|site| site.held_until.is_some()) => {
+                return Err(Obstacle::TooLarge);
+            }
+            Subject::Change(..) if !may_fork => return Ok(None),
+            Subject::Change(pos, state) => {
+                cell(pos)?;
+                return Ok(self.forecast.insert(Forecast::new(site, pos, state, budget, cx)).step(request, budget, cx));
             }
         }))
     }
 
-    /// One site with every built block that the question concerns.
-    fn site<'a>(&mut self, sites: &'a mut Sites, budget: &mut Budget, cx: &Context) -> Option<&'a Site> {
-        let reach = i32::from(matches!(self.subject, Subject::Change(_)));
-        let mut found = None;
-        for pos in Bounds::between(self.pos, self.pos).grown(reach).cells() {
-            let is_new = !self.is_enlisted && cx.world.cell(pos).is_some_and(is_member);
-            let id = sites.owner(pos).or_else(|| is_new.then(|| sites.enlist(pos, Disturbance::Quiet, cx))?);
-            found = id.map(|id| sites.merge(found.unwrap_or(id), id, budget)).or(found);
+    /// The members in the region, once their sites are solved.
+    fn solved_members(&mut self, sites: &mut Sites, budget: &mut Budget, cx: &mut Context) -> Option<&[Pos]> {
+        let (region, is_survey) = (self.subject.region(), matches!(self.subject, Subject::Stresses(..)));
+        let sections: Vec<SectionPos> =
+            region.grown(1).sections().filter(|&at| !is_survey || cx.world.has_built(at)).collect();
+        if cx.world.want_all(sections) {
+            return None;
         }
-        self.is_enlisted = true;
-        let site = sites.site_mut(found?);
-        site.last_used = cx.tick;
-        Some(site)
-    }
-
-    fn forecast(&mut self, budget: &mut Budget, cx: &Context) -> Result<Option<StructureAction>, Obstacle> {
-        let Some(Forecast { model, outcome, may_pop }) = &mut self.forecast else { return Ok(None) };
-        let world = &*cx.world;
-        let is_ground = |pos| pos != self.pos && stops_debris(world, pos);
-        let settle = cx.config.structures.settle(world.materials().list(), &is_ground);
-        if *may_pop {
-            let is_loose = settle.drop_floating(&mut **model, budget).is_some();
-            let overload = match if is_loose { Solve::Unconverged } else { model.solve(budget) } {
-                Solve::Paused => return Ok(None),
-                Solve::Done => trials::overload(&**model),
-                Solve::Unconverged => None,
-            };
-            let pops_off = is_loose || overload.is_some();
-            return Ok(Some(self.predicted(Vec::from_iter(pops_off.then_some(self.pos)), overload, pops_off)));
-        }
-        loop {
-            match settle.step(&mut **model, budget) {
-                Step::Fell(round) => outcome.rounds.push(round),
-                Step::Paused => {}
-                // The world would stop where the solve does.
-                Step::Settled | Step::Unconverged => break,
+        let members = self.members.get_or_insert_with(|| {
+            let mut view = cx.world.view();
+            let members: Vec<Pos> = region.cells().filter(|&pos| view.cell(pos).is_some_and(is_member)).collect();
+            budget.spend(region.cell_count());
+            for &pos in &members {
+                if sites.owner(pos).is_none() {
+                    sites.enlist(pos, Disturbance::Quiet, cx);
+                }
             }
-            if budget.is_exhausted() {
-                return Ok(None);
+            members
+        });
+        let (mut joined, mut is_solved) = (None, true);
+        for &pos in members.iter() {
+            let Some(mut id) = sites.owner(pos) else { continue };
+            // A block that is placed between structures joins them.
+            if let Subject::Change(..) = self.subject {
+                id = *joined.insert(sites.merge(joined.unwrap_or(id), id, budget));
             }
+            let site = sites.site_mut(id);
+            site.last_used = cx.tick;
+            is_solved &= site.solved.is_some() || site.held_until.is_some();
         }
-        let (falls, failure) = (outcome.fallen(), outcome.rounds.iter().find_map(|round| round.worst()));
-        Ok(Some(self.predicted(falls, failure, false)))
-    }
-
-    fn predicted(&self, falls: Vec<Pos>, failure: Option<Stress>, pops_off: bool) -> StructureAction {
-        StructureAction::Predicted { request: self.request, falls, failure, pops_off }
+        budget.spend(2 * members.len() as u64);
+        is_solved.then_some(members)
     }
 }
 
-impl Forecast {
-    fn new(site: Option<&Site>, pos: Pos, state: StateId, budget: &mut Budget, cx: &Context) -> Self {
-        let materials = cx.world.materials();
-        let mut model = match site {
-            Some(site) => trials::fork(&*site.model, budget),
-            None => cx.config.structures.new_model(materials.list().clone()),
-        };
-        let traits = materials.traits(state);
-        let before = cx.world.cell(pos).filter(|cell| cell.traits.is_solid());
-        let cell = Cell { state, traits, built: traits.is_solid() && before.is_none_or(|cell| cell.built) };
-        let is_sound = site.is_none_or(|site| site.phase == Phase::Calm && trials::overload(&*site.model).is_none());
-        let mut reader = Reader::new(cx.world, Some((pos, cell)));
-        for at in Face::ALL.map(|face| pos.step(face)).into_iter().chain([pos]) {
-            match reader.read(at) {
-                Reading::Present(member) if at == pos || model.member(at).is_some() => model.set(at, Some(member)),
-                Reading::Absent => model.set(at, None),
-                _ => {}
-            }
-        }
-        let may_pop = cx.config.structures.pop_off && is_member(cell) && before.is_none() && is_sound;
-        Self { model, outcome: Outcome { rounds: Vec::new(), is_converged: true }, may_pop }
+fn solved_model(site: Option<&Site>) -> Result<&dyn LoadModel, Obstacle> {
+    match site {
+        Some(site) if site.held_until.is_some() => Err(Obstacle::TooLarge),
+        Some(site) if site.solved == Some(Solve::Done) => Ok(&*site.model),
+        Some(_) => Err(Obstacle::Unconverged),
+        None => Err(Obstacle::NotLoadBearing),
     }
 }

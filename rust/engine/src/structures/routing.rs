@@ -1,41 +1,14 @@
 //! Passes a tick's changes to the sites that they concern.
 
+use super::loads::Loads;
 use super::reading::{is_member, may_hold};
 use super::site::Disturbance;
 use super::sites::Sites;
 use super::trials::Placement;
 use crate::blame::Cause;
-use crate::changes::{Changes, Edit, LoadSource, OutsideLoad};
+use crate::changes::{Changes, Edit};
 use crate::context::Context;
 use crate::grid::{Bounds, Face, Pos};
-use crate::hash::HashMap;
-
-/// The outside forces on built blocks. They outlast the sites.
-#[derive(Default)]
-pub struct Loads(HashMap<Pos, Vec<(LoadSource, [f64; 3])>>);
-
-impl Loads {
-    /// The sum of them. `None` for a block that has had none since its site last took note.
-    pub fn on(&self, pos: Pos) -> Option<[f64; 3]> {
-        let forces = self.0.get(&pos)?.iter();
-        Some(forces.fold([0.0; 3], |sum, (_, force)| [0, 1, 2].map(|axis| sum[axis] + force[axis])))
-    }
-
-    /// Returns whether that changes anything.
-    fn set(&mut self, &OutsideLoad { pos, source, force_kn, .. }: &OutsideLoad) -> bool {
-        let before = self.on(pos);
-        let forces = self.0.entry(pos).or_default();
-        forces.retain(|&(own, _)| own != source);
-        if force_kn != [0.0; 3] && force_kn.iter().all(|part| part.is_finite()) {
-            forces.push((source, force_kn));
-            forces.sort_by_key(|&(source, _)| source);
-        }
-        if forces.is_empty() {
-            self.0.remove(&pos);
-        }
-        self.on(pos) != before
-    }
-}
 
 /// Where the load model is off, sites exist only to adopt and to answer questions.
 pub fn allowed(disturbance: Disturbance, cx: &Context) -> Disturbance {
@@ -50,7 +23,7 @@ pub fn route(changes: &Changes, sites: &mut Sites, loads: &mut Loads, cx: &mut C
     if !changes.unloaded.is_empty() {
         let mut unloaded = changes.unloaded.clone();
         unloaded.sort_unstable();
-        loads.0.retain(|pos, _| unloaded.binary_search(&pos.chunk()).is_err());
+        loads.retain(|pos| unloaded.binary_search(&pos.chunk()).is_err());
         sites.restart(|site| site.sections.iter().any(|at| unloaded.binary_search(&at.chunk()).is_ok()), true, cx);
     }
     changes.loaded.iter().for_each(|&chunk| sites.learn(chunk, cx));
@@ -58,21 +31,16 @@ pub fn route(changes: &Changes, sites: &mut Sites, loads: &mut Loads, cx: &mut C
         sites.all.values_mut().for_each(|site| site.calm());
     }
     for edit in &changes.edits {
-        if !edit.after.built && !loads.0.is_empty() {
-            loads.0.remove(&edit.pos);
+        if !edit.after.built {
+            loads.remove(edit.pos);
         }
         route_edit(edit, &changes.edits, sites, cx);
     }
     for &(pos, blame) in &changes.remarked {
         touch(pos, allowed(blame.map_or(Disturbance::Quiet, Disturbance::Judged), cx), sites, cx);
     }
-    for load in changes.loads.iter().filter(|load| cx.switches.structures && cx.world.is_built(load.pos)) {
-        if loads.set(load)
-            && let Some(id) = sites.enlist(load.pos, Disturbance::Judged(load.blame), cx)
-        {
-            // A reading sets only the loads that there are.
-            sites.site_mut(id).model.set_load(load.pos, loads.on(load.pos).unwrap_or_default());
-        }
+    for load in &changes.loads {
+        loads.apply(load.pos, Some(load.source), load.force_kn, load.blame, sites, cx);
     }
 }
 

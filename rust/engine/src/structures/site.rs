@@ -258,7 +258,7 @@ impl Site {
             self.calm();
             return false;
         }
-        budget.spend(self.cell_count as u64 / 64);
+        budget.spend(self.cell_count as u64 / 16);
         match self.model.failing() {
             failing if failing.is_empty() => self.stand(blame, budget, findings),
             failing => return self.overload(&failing, blame, rules, budget, findings),

@@ -12,7 +12,8 @@ use corbel_engine::grid::{Bounds, Face, Faces, Pos};
 use corbel_engine::load::classic::{Classic, ClassicOptions};
 use corbel_engine::load::{Condition, GRAVITY_M_S2, LoadModel, Material, MaterialId, Member, Mode, Solve};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+
+use crate::support::seeded;
 
 type Members = BTreeMap<Pos, Member>;
 
@@ -79,10 +80,6 @@ fn stresses(model: &Classic) -> Vec<(Pos, (f64, f64))> {
 
 fn is_close(a: f64, b: f64) -> bool {
     (a - b).abs() <= 1e-9 * b.abs().max(1.0)
-}
-
-fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() }
 }
 
 /// Cells around the origin, where four of the model's tiles meet.

@@ -1,0 +1,76 @@
+//! What one change would bring down: the settle that it would start, run on a copy of its site.
+
+use super::reading::{Reader, Reading, is_member, stops_debris};
+use super::site::{Phase, Site};
+use super::{StructureAction, trials};
+use crate::blocks::StateId;
+use crate::budget::Budget;
+use crate::context::Context;
+use crate::grid::{Face, Pos};
+use crate::load::settle::{Outcome, Step};
+use crate::load::{LoadModel, Solve};
+use crate::protocol::RequestId;
+use crate::world::Cell;
+
+pub struct Forecast {
+    pos: Pos,
+    model: Box<dyn LoadModel>,
+    outcome: Outcome,
+    may_pop: bool,
+}
+
+impl Forecast {
+    /// The site is solved, and holds every member around the cell.
+    pub fn new(site: Option<&Site>, pos: Pos, state: StateId, budget: &mut Budget, cx: &Context) -> Self {
+        let materials = cx.world.materials();
+        let mut model = match site {
+            Some(site) => trials::fork(&*site.model, budget),
+            None => cx.config.structures.new_model(materials.list().clone()),
+        };
+        let traits = materials.traits(state);
+        let before = cx.world.cell(pos).filter(|cell| cell.traits.is_solid());
+        let cell = Cell { state, traits, built: traits.is_solid() && before.is_none_or(|cell| cell.built) };
+        let mut reader = Reader::new(cx.world, Some((pos, cell)));
+        for at in Face::ALL.map(|face| pos.step(face)).into_iter().chain([pos]) {
+            match reader.read(at) {
+                Reading::Present(member) if at == pos || model.member(at).is_some() => model.set(at, Some(member)),
+                Reading::Absent => model.set(at, None),
+                _ => {}
+            }
+        }
+        let is_sound = || site.is_none_or(|site| site.phase == Phase::Calm && trials::overload(&*site.model).is_none());
+        let may_pop = cx.config.structures.pop_off && is_member(cell) && before.is_none() && is_sound();
+        Self { pos, model, outcome: Outcome { rounds: Vec::new(), is_converged: true }, may_pop }
+    }
+
+    /// The answer, once it is known.
+    pub fn step(&mut self, request: RequestId, budget: &mut Budget, cx: &Context) -> Option<StructureAction> {
+        let (world, model) = (&*cx.world, &mut *self.model);
+        let is_ground = |pos| pos != self.pos && stops_debris(world, pos);
+        let settle = cx.config.structures.settle(world.materials().list(), &is_ground);
+        if self.may_pop {
+            let is_loose = settle.drop_floating(model, budget).is_some();
+            let failure = match (!is_loose).then(|| model.solve(budget)) {
+                Some(Solve::Paused) => return None,
+                Some(Solve::Done) => trials::overload(model),
+                Some(Solve::Unconverged) | None => None,
+            };
+            let pops_off = is_loose || failure.is_some();
+            let falls = Vec::from_iter(pops_off.then_some(self.pos));
+            return Some(StructureAction::Predicted { request, falls, failure, pops_off });
+        }
+        loop {
+            match settle.step(model, budget) {
+                Step::Fell(round) => self.outcome.rounds.push(round),
+                Step::Paused => {}
+                // The world would stop where the solve does.
+                Step::Settled | Step::Unconverged => break,
+            }
+            if budget.is_exhausted() {
+                return None;
+            }
+        }
+        let failure = self.outcome.rounds.iter().find_map(|round| round.worst());
+        Some(StructureAction::Predicted { request, falls: self.outcome.fallen(), failure, pops_off: false })
+    }
+}
