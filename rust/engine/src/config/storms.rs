@@ -3,6 +3,68 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
-pub struct Tornado {}
+pub struct Tornado {
+    /// Off: a storm changes no block, by wind, debris or collapse. It still blows, and debris in the air flies on.
+    pub break_blocks: bool,
+    /// Divides every block's resistance to the wind: above 1 a tornado destroys more, and below 1 less.
+    #[schemars(range(min = 0, max = 1000))]
+    pub resistance_scale: f64,
+    /// On: what the wind takes leaves its loot. A container's contents are dropped either way.
+    pub drop_items: bool,
+    /// The most blocks that one tornado tears out in one tick.
+    #[schemars(range(max = 4096))]
+    pub blocks_per_tick: u32,
+    /// The most columns that one tornado tries in one tick.
+    #[schemars(range(max = 16_384))]
+    pub visits_per_tick: u32,
+    /// The most blocks that all tornadoes together tear out in one tick.
+    #[schemars(range(max = 4096))]
+    pub server_blocks_per_tick: u32,
+    /// Tornadoes in one dimension at one time.
+    #[schemars(range(max = 64))]
+    pub max_storms: u32,
+    /// Blocks in the wind at one time, in one dimension. Past it, blocks are destroyed where they stand.
+    #[schemars(range(max = 20_000))]
+    pub max_debris: u32,
+    /// Layers of natural ground that a storm may strip.
+    #[schemars(range(max = 64))]
+    pub scour_depth: u8,
+    /// Seconds for which dust circles harmlessly before a tornado touches down.
+    #[schemars(range(min = 0, max = 600))]
+    pub warning_seconds: f64,
+    /// Seconds on the ground, unless the command gives its own.
+    #[schemars(range(min = 1, max = 3600))]
+    pub lifetime_seconds: f64,
+    /// Blocks a second at which a grown tornado travels.
+    #[schemars(range(min = 0, max = 25))]
+    pub travel_speed: f64,
+    /// The most blocks by which a tornado strays to either side of its course.
+    #[schemars(range(min = 0, max = 32))]
+    pub wander: f64,
+    /// Multiplies the width of every tornado. At 1 the core is from 10 blocks across (EF0) to 28 (EF5).
+    #[schemars(range(min = 0.25, max = 3))]
+    pub size_scale: f64,
+}
+
+impl Default for Tornado {
+    fn default() -> Self {
+        Self {
+            break_blocks: true,
+            resistance_scale: 1.0,
+            drop_items: false,
+            blocks_per_tick: 96,
+            visits_per_tick: 384,
+            server_blocks_per_tick: 384,
+            max_storms: 8,
+            max_debris: 2000,
+            scour_depth: 1,
+            warning_seconds: 10.0,
+            lifetime_seconds: 90.0,
+            travel_speed: 3.0,
+            wander: 5.0,
+            size_scale: 1.0,
+        }
+    }
+}

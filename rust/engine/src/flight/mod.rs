@@ -1,6 +1,7 @@
 //! Falling pieces, from the moment that they leave the world until they are rubble.
 
 mod records;
+pub(crate) mod space;
 
 pub use records::{FlightAction, Part, Pose};
 

@@ -1,0 +1,131 @@
+//! The top of the world, as the wind finds it.
+
+use crate::changes::Changes;
+use crate::grid::{ChunkPos, Face, Pos};
+use crate::hash::HashMap;
+use crate::materials::{Classes, Role};
+use crate::world::{Cell, View, World};
+
+/// Attachments and liquids make no edits, so what is known of the sky is looked at again this often.
+const REFRESH_TICKS: u64 = 32;
+/// How far under a column's top its ground is looked for.
+const MAX_COVER: i32 = 96;
+const EARTH_TAGS: [&str; 4] =
+    ["minecraft:mineable/shovel", "minecraft:base_stone_overworld", "minecraft:base_stone_nether", "minecraft:nylium"];
+
+#[derive(Default)]
+pub(super) struct Surface {
+    /// For each chunk, a height above which there is only air.
+    ceilings: HashMap<ChunkPos, i32>,
+}
+
+impl Surface {
+    pub fn follow(&mut self, changes: &Changes, tick: u64) {
+        if changes.is_reset {
+            self.ceilings.clear();
+        }
+        self.ceilings
+            .retain(|chunk, _| !tick.wrapping_add((chunk.x + 5 * chunk.z) as u64).is_multiple_of(REFRESH_TICKS));
+        for edit in changes.edits.iter().filter(|edit| edit.after.traits.is_solid()) {
+            self.ceilings.entry(edit.pos.chunk()).and_modify(|ceiling| *ceiling = edit.pos.y.max(*ceiling));
+        }
+    }
+
+    /// `None` while the chunk's sky is not known. It is asked for, if the chunk is loaded.
+    pub fn ceiling(&mut self, chunk: ChunkPos, world: &mut World) -> Option<i32> {
+        if let Some(&ceiling) = self.ceilings.get(&chunk) {
+            return Some(ceiling);
+        }
+        if !world.is_loaded(chunk) {
+            return None;
+        }
+        let mut ceiling = *world.heights().start() - 1;
+        for y in world.section_heights().rev() {
+            let Some(cells) = world.section(chunk.section(y)) else {
+                // Most of these are sky, which costs the host next to nothing.
+                world.want_all((y - 7..=y).map(|y| chunk.section(y)));
+                return None;
+            };
+            if cells.palette().iter().any(|&state| world.materials().traits(state).role != Role::Air) {
+                ceiling = y * 16 + 15;
+                break;
+            }
+        }
+        self.ceilings.insert(chunk, ceiling);
+        Some(ceiling)
+    }
+
+    /// The highest cell of a column that is not air.
+    pub fn top(&mut self, x: i32, z: i32, world: &mut World) -> Option<(Pos, Cell)> {
+        let mut pos = Pos::new(x, 0, z);
+        pos.y = self.ceiling(pos.chunk(), world)?;
+        while pos.y >= *world.heights().start() {
+            let Some(cells) = world.section(pos.section()) else {
+                world.want(pos.section());
+                return None;
+            };
+            for _ in 0..=pos.y & 15 {
+                if world.materials().traits(cells.get(pos.index())).role != Role::Air {
+                    return Some((pos, world.cell(pos)?));
+                }
+                pos.y -= 1;
+            }
+        }
+        None
+    }
+
+    /// The height of the ground or the water under whatever grows or is built in a column.
+    pub fn ground_height(&mut self, x: i32, z: i32, world: &mut World) -> Option<i32> {
+        let (top, _) = self.top(x, z, world)?;
+        let mut view = world.view();
+        let ground = (0..MAX_COVER).map(|depth| top.offset(0, -depth, 0)).find(|&pos| {
+            view.cell(pos)
+                .is_none_or(|cell| cell.traits.role == Role::Liquid || (is_rock(cell) && is_bedded(pos, &mut view)))
+        });
+        let awaited = view.into_gaps().awaited;
+        (!world.want_all(awaited)).then_some(ground.unwrap_or(top).y + 1)
+    }
+}
+
+fn is_rock(cell: Cell) -> bool {
+    cell.traits.is_solid() && !cell.built && !cell.traits.classes.has(Classes::LEAVES)
+}
+
+fn is_bedded(pos: Pos, view: &mut View) -> bool {
+    (0..9).all(|i| view.cell(pos.offset(i % 3 - 1, -1, i / 3 - 1)).is_none_or(is_rock))
+}
+
+/// What a block is to the limit on scouring. Villages and old builds are natural too, so shape must decide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Footing {
+    /// Something that stands on the ground or grows from it.
+    Standing,
+    /// Anything natural on a full bed of natural blocks: unusual ground, or the lowest course of a wall.
+    Bedded,
+    /// Soil or rock that is neither a roof nor a thin wall.
+    Earth,
+}
+
+impl Footing {
+    pub fn of(pos: Pos, cell: Cell, scour_depth: u8, world: &World) -> Self {
+        if !is_rock(cell) {
+            return Self::Standing;
+        }
+        let view = &mut world.view();
+        let block = world.materials().table().block_of(cell.state);
+        let mut is_open = |pos: Pos| view.traits(pos).is_some_and(|traits| !traits.is_solid());
+        // Judged below the scoured layers, or the last block of a scoured patch would pass for a wall.
+        let root = pos.offset(0, -i32::from(scour_depth), 0);
+        let is_thin = is_open(pos.below())
+            || [Face::North, Face::West].iter().any(|&f| is_open(root.step(f)) && is_open(root.step(f.opposite())));
+        if !is_thin && EARTH_TAGS.iter().any(|tag| block.has_tag(tag)) {
+            Self::Earth
+        } else if is_bedded(root, view)
+            && (0..=i32::from(scour_depth)).all(|d| view.cell(root.offset(0, d, 0)).is_none_or(is_rock))
+        {
+            Self::Bedded
+        } else {
+            Self::Standing
+        }
+    }
+}
