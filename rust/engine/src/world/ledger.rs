@@ -15,11 +15,13 @@ record! {
         pub anchored: bool,
         /// Its removal was refused. It stays, and holds others, until its support returns.
         pub pinned: bool,
+        /// A natural block that hung unsupported until something was put near it. Losing that does not bring it down.
+        pub excused: bool,
     }
 }
 
 impl Marks {
-    pub const NONE: Marks = Marks { damage: 0.0, reinforcement: 1.0, anchored: false, pinned: false };
+    pub const NONE: Marks = Marks { damage: 0.0, reinforcement: 1.0, anchored: false, pinned: false, excused: false };
 
     pub fn condition(self) -> Condition {
         Condition { damage: self.damage, reinforcement: self.reinforcement, ..Condition::SOUND }

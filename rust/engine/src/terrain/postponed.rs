@@ -1,0 +1,53 @@
+//! Changes that were judged while part of the world was not loaded, and are judged again when it is.
+
+use std::collections::VecDeque;
+
+use super::change::{Change, Origin};
+use crate::grid::ChunkPos;
+
+/// Past this the oldest are forgotten, and what they would have brought down stays.
+const MAX_CHANGES: usize = 1 << 15;
+
+#[derive(Default)]
+pub(super) struct Postponed {
+    /// With the chunks that they wait for, sorted.
+    entries: VecDeque<(Vec<ChunkPos>, Vec<Change>)>,
+    change_count: usize,
+}
+
+impl Postponed {
+    pub fn add(&mut self, chunks: Vec<ChunkPos>, changes: impl Iterator<Item = Change>) {
+        let changes: Vec<Change> =
+            changes.take(MAX_CHANGES).map(|change| Change { origin: Origin::Postponed, ..change }).collect();
+        if changes.is_empty() {
+            return;
+        }
+        self.change_count += changes.len();
+        self.entries.push_back((chunks, changes));
+        while self.change_count > MAX_CHANGES
+            && let Some((_, oldest)) = self.entries.pop_front()
+        {
+            self.change_count -= oldest.len();
+        }
+    }
+
+    pub fn take(&mut self, loaded: &[ChunkPos]) -> Vec<Change> {
+        let mut due = Vec::new();
+        if !loaded.is_empty() && !self.entries.is_empty() {
+            let mut loaded = loaded.to_vec();
+            loaded.sort_unstable();
+            self.entries.retain_mut(|(chunks, changes)| {
+                if chunks.iter().any(|chunk| loaded.binary_search(chunk).is_ok()) {
+                    due.append(changes);
+                }
+                !changes.is_empty()
+            });
+            self.change_count -= due.len();
+        }
+        due
+    }
+
+    pub fn chunks(&self) -> impl Iterator<Item = ChunkPos> {
+        self.entries.iter().flat_map(|(chunks, _)| chunks.iter().copied())
+    }
+}
