@@ -15,18 +15,23 @@ pub const TICK_S: f64 = 0.05;
 
 pub struct Context<'a> {
     pub tick: u64,
+    pub unix_s: u64,
     pub seed: u64,
     pub config: &'a Config,
     /// For this level. A part that is off drops its work, and judges nothing.
     pub switches: Switches,
     /// The server is stopping: skip warnings, finish what can be finished, and land everything at once.
     pub is_stopping: bool,
+    /// Storms hold still and take nothing. Structures and cave-ins are switched off meanwhile.
+    pub is_paused: bool,
     pub actors: &'a HashMap<ActorId, Actor>,
     pub world: &'a mut World,
     pub custody: &'a mut Custody,
     /// What every part will be told next tick.
     pub next: &'a mut Changes,
     pub out: Outbox<'a>,
+    /// Of the blocks that all storms on the server may tear out in this tick.
+    pub storm_blocks_left: &'a mut u32,
     /// Each part starts its tick with a full one.
     pub budget: Budget,
 }

@@ -6,11 +6,16 @@ use std::sync::Arc;
 use crate::blame::{Actor, Cause};
 use crate::blocks::{BlockTable, StateId, TableError};
 use crate::config::{self, Config};
+use crate::control::{ControlAction, ControlEvent};
 use crate::custody::CustodyEvent;
 use crate::hash::HashMap;
+use crate::history::HistoryEvent;
 use crate::level::{Level, Shared};
 use crate::materials::Materials;
-use crate::protocol::{Action, Batch, Census, Event, HostSettings, LevelId, ServerAction, ServerEvent, WorldEvent};
+use crate::protocol::{
+    Action, Batch, Census, Event, HostSettings, LevelId, Outbox, ServerAction, ServerEvent, StoreAction, Stored,
+    WorldEvent,
+};
 
 /// The game allows 4,064 layers.
 const HEIGHT_LIMIT: i32 = 2048;
@@ -60,6 +65,11 @@ impl Engine {
         self.levels.values().all(Level::is_idle)
     }
 
+    /// True if every block has an owner in the world.
+    pub fn is_drained(&self) -> bool {
+        self.levels.values().all(Level::is_drained)
+    }
+
     pub fn census(&self) -> Census {
         let mut census = Census { ticks: self.shared.tick, is_idle: self.is_idle(), ..Census::default() };
         self.levels.values().for_each(|level| level.count(&mut census));
@@ -76,8 +86,9 @@ impl Engine {
             self.check_states(&event)?;
             self.hear(id, event, &mut actions)?;
         }
-        self.levels.values_mut().for_each(|level| level.tick(&self.shared, &mut actions));
-        if self.shared.is_stopping && self.levels.values().all(Level::is_drained) {
+        let mut storm_blocks_left = self.shared.config.tornado.server_blocks_per_tick;
+        self.levels.values_mut().for_each(|level| level.tick(&self.shared, &mut storm_blocks_left, &mut actions));
+        if self.shared.is_stopping && self.is_drained() {
             actions.push((LevelId::default(), ServerAction::Drained {}.into()));
         }
         Ok(actions)
@@ -88,7 +99,8 @@ impl Engine {
         let highest = match event {
             Event::World(WorldEvent::Section { cells, .. }) => cells.palette().iter().copied().max(),
             Event::World(WorldEvent::BlockChanged { before, after, .. }) => Some(*before.max(after)),
-            Event::Custody(CustodyEvent::Removed { state, .. }) => Some(*state),
+            Event::Custody(CustodyEvent::Removed { state, .. })
+            | Event::History(HistoryEvent::Collateral { state, .. }) => Some(*state),
             _ => None,
         };
         let count = self.materials.as_ref().map_or(0, |materials| materials.table().state_count());
@@ -110,8 +122,13 @@ impl Engine {
                     .begin_tick(self.shared.tick);
             }
             Event::World(WorldEvent::LevelClosed {}) => {
-                self.levels.remove(&id).into_iter().for_each(|mut level| level.save(actions))
+                if let Some(mut level) = self.levels.remove(&id) {
+                    level.save(&self.shared, actions);
+                    level.tick(&self.shared, &mut 0, actions);
+                }
             }
+            Event::Control(event) => self.hear_control(id, event, &mut Outbox::new(id, actions)),
+            Event::Store(Stored::Switches { switches }) => self.shared.switches = switches,
             event => {
                 if let Some(level) = self.levels.get_mut(&id) {
                     level.hear(event, &self.shared, actions);
@@ -156,10 +173,59 @@ impl Engine {
             ServerEvent::Actor { id, uuid, name, creative, bypass } => {
                 self.shared.actors.insert(id, Actor { uuid, name, creative, bypass });
             }
-            ServerEvent::Saved {} => self.levels.values_mut().for_each(|level| level.save(actions)),
+            ServerEvent::Saved {} => self.levels.values_mut().for_each(|level| level.save(&self.shared, actions)),
+            ServerEvent::Clock { unix_s } => self.shared.unix_s = unix_s,
             ServerEvent::Stopping {} => self.shared.is_stopping = true,
         }
         Ok(())
+    }
+
+    fn hear_control(&mut self, id: LevelId, event: ControlEvent, out: &mut Outbox) {
+        let before = self.shared.switches.clone();
+        let switches = &mut self.shared.switches;
+        let mut has_zone_changed = false;
+        let request = match event {
+            ControlEvent::Ask { request } => request,
+            ControlEvent::Pause { request } | ControlEvent::Resume { request } | ControlEvent::Stop { request } => {
+                switches.is_paused = !matches!(event, ControlEvent::Resume { .. });
+                if matches!(event, ControlEvent::Stop { .. }) {
+                    self.levels.values_mut().for_each(Level::halt);
+                }
+                request
+            }
+            ControlEvent::Trial { request, is_on } => {
+                switches.is_trial = is_on;
+                request
+            }
+            ControlEvent::Bypass { request, actor, is_on } => {
+                self.shared.actors.get(&actor).inspect(|actor| switches.set_bypass(&actor.uuid, is_on));
+                request
+            }
+            ControlEvent::SetZone { request, zone } => {
+                has_zone_changed = self.levels.get_mut(&id).is_some_and(|level| level.custody.zones.set(zone));
+                request
+            }
+            ControlEvent::RemoveZone { request, name } => {
+                has_zone_changed = self.levels.get_mut(&id).is_some_and(|level| level.custody.zones.remove(&name));
+                request
+            }
+            // These need files or a clock, so they are answered outside the engine.
+            ControlEvent::Record { .. }
+            | ControlEvent::EndRecording { .. }
+            | ControlEvent::Replay { .. }
+            | ControlEvent::AskTimes { .. } => return,
+        };
+        let zones = self.levels.get(&id).map(|level| level.custody.zones.list().to_vec()).unwrap_or_default();
+        if has_zone_changed {
+            out.send(Stored::Zones { zones: zones.clone() });
+        } else if *switches != before {
+            out.send(Stored::Switches { switches: switches.clone() });
+        }
+        let has_changed = has_zone_changed || *switches != before;
+        if has_changed {
+            out.send(StoreAction::Commit {});
+        }
+        out.send(ControlAction::Controlled { request, has_changed, switches: switches.clone(), zones });
     }
 
     fn derive_materials(&mut self, table: Arc<BlockTable>) {

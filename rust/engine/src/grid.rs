@@ -263,6 +263,12 @@ impl Bounds {
         self.including(pos) == self
     }
 
+    /// True if they share a cell.
+    pub fn touches(self, other: Bounds) -> bool {
+        let corner = Self::between(self.min, other.min).max;
+        self.contains(corner) && other.contains(corner)
+    }
+
     pub fn size(self) -> Pos {
         (self.max - self.min).offset(1, 1, 1)
     }

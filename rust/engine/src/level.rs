@@ -6,18 +6,23 @@ use std::sync::Arc;
 use crate::blame::{Actor, ActorId, Blame};
 use crate::budget::Budget;
 use crate::changes::Changes;
-use crate::config::Config;
+use crate::config::{Config, Switches};
 use crate::context::Context;
+use crate::control::ServerSwitches;
 use crate::custody::{Custody, Fate};
 use crate::flight::Flight;
 use crate::hash::HashMap;
+use crate::history::{History, HistoryEvent, Page};
 use crate::materials::Materials;
 use crate::observer::{Change, Observer};
-use crate::protocol::{Action, Batch, Census, Event, LevelId, Outbox, StoreAction, StoreEvent, WorldEvent};
+use crate::protocol::{Action, Batch, Census, Event, LevelId, Outbox, Stored, WorldEvent};
 use crate::storms::{StormEvent, Storms};
 use crate::structures::{StructureEvent, Structures};
 use crate::terrain::Terrain;
 use crate::world::World;
+
+/// A trial that never comes to rest is reported after five minutes all the same.
+const MAX_TRIAL_TICKS: u64 = 6000;
 
 /// What all levels share.
 #[derive(Default)]
@@ -26,6 +31,8 @@ pub(crate) struct Shared {
     pub config: Config,
     pub actors: HashMap<ActorId, Actor>,
     pub is_stopping: bool,
+    pub switches: ServerSwitches,
+    pub unix_s: u64,
 }
 
 pub struct Level {
@@ -38,10 +45,23 @@ pub struct Level {
     pub structures: Structures,
     pub storms: Storms,
     pub flight: Flight,
+    pub history: History,
     observer: Observer,
     changes: Changes,
-    structure_events: Vec<StructureEvent>,
-    storm_events: Vec<StormEvent>,
+    inbox: Inbox,
+    /// Since when a trial has been holding falls back.
+    trial_start_tick: Option<u64>,
+}
+
+/// Events that wait for the tick, where the parts can act on them.
+#[derive(Default)]
+struct Inbox {
+    structures: Vec<StructureEvent>,
+    storms: Vec<StormEvent>,
+    history: Vec<HistoryEvent>,
+    pages: Vec<(u32, Page)>,
+    is_halted: bool,
+    is_saved: bool,
 }
 
 impl Level {
@@ -64,8 +84,9 @@ impl Level {
             flight: Flight::default(),
             observer: Observer::default(),
             changes: Changes::default(),
-            structure_events: Vec::new(),
-            storm_events: Vec::new(),
+            history: History::new(id),
+            inbox: Inbox::default(),
+            trial_start_tick: None,
         }
     }
 
@@ -75,17 +96,24 @@ impl Level {
 
     /// True if ticks without events would change nothing in the world.
     pub fn is_idle(&self) -> bool {
-        let changes = &self.changes;
-        (changes.edits.is_empty()
-            && changes.remarked.is_empty()
-            && changes.loads.is_empty()
-            && changes.footings.is_empty())
-            && (self.custody.is_idle() && !self.world.is_waiting())
-            && (self.terrain.is_idle() && self.structures.is_idle() && self.storms.is_idle() && self.flight.is_idle())
+        self.has_decided() && self.custody.is_idle() && self.flight.is_idle() && self.history.is_idle()
     }
 
-    pub(crate) fn is_drained(&self) -> bool {
-        self.custody.is_answered() && self.custody.books().in_flight() == 0
+    /// True if no further fall will be decided.
+    fn has_decided(&self) -> bool {
+        let Changes { edits, remarked, loads, footings, .. } = &self.changes;
+        (edits.is_empty() && remarked.is_empty() && loads.is_empty() && footings.is_empty() && !self.world.is_waiting())
+            && (self.terrain.is_idle() && self.structures.is_idle() && self.storms.is_idle())
+    }
+
+    /// True if every block has an owner in the world.
+    pub fn is_drained(&self) -> bool {
+        self.custody.is_answered() && self.custody.books().in_flight() == 0 && !self.history.is_undoing()
+    }
+
+    /// Ends every storm and calls off every decided fall.
+    pub(crate) fn halt(&mut self) {
+        self.inbox.is_halted = true;
     }
 
     pub(crate) fn reset(&mut self, materials: Arc<Materials>) {
@@ -107,25 +135,34 @@ impl Level {
         census.destroyed += books.destroyed;
     }
 
-    pub(crate) fn save(&mut self, actions: &mut Batch<Action>) {
+    /// The history's part follows in the tick.
+    pub(crate) fn save(&mut self, shared: &Shared, actions: &mut Batch<Action>) {
         let mut out = Outbox::new(self.id, actions);
         self.world.save(&mut out);
-        let falls = self.custody.underway(self.world.materials().table());
-        out.send(StoreAction::Underway { falls, storms: self.storms.save() });
+        let falls =
+            if shared.switches.is_trial { Vec::new() } else { self.custody.underway(self.world.materials().table()) };
+        out.send(Stored::Underway { falls, storms: self.storms.save() });
+        self.inbox.is_saved = true;
     }
 
     pub(crate) fn hear(&mut self, event: Event, shared: &Shared, actions: &mut Batch<Action>) {
         match event {
             Event::World(event) => self.hear_world(event, shared, &mut Outbox::new(self.id, actions)),
             Event::Custody(event) => self.custody.hear(event, &mut self.world, &mut self.changes),
-            Event::Structure(event) => self.structure_events.push(event),
-            Event::Storm(event) => self.storm_events.push(event),
-            Event::Store(StoreEvent::Ledger { at, ledger }) => self.world.restore_ledger(at, &ledger),
-            Event::Store(StoreEvent::Underway { falls, storms }) => {
+            Event::Structure(event) => self.inbox.structures.push(event),
+            Event::Storm(event) => self.inbox.storms.push(event),
+            Event::History(event) => self.inbox.history.push(event),
+            Event::Store(Stored::Ledger { at, ledger }) => self.world.restore_ledger(at, &ledger),
+            Event::Store(Stored::Underway { falls, storms }) => {
                 self.custody.restore(falls, self.world.materials().table());
                 self.storms.restore(&storms);
             }
-            Event::Server(_) => {}
+            Event::Store(Stored::Zones { zones }) => {
+                zones.into_iter().for_each(|zone| _ = self.custody.zones.set(zone))
+            }
+            Event::Store(Stored::Incidents { last_id, incidents }) => self.history.restore(last_id, incidents),
+            Event::Store(Stored::Page { incident, page, .. }) => self.inbox.pages.push((incident, page)),
+            Event::Server(_) | Event::Control(_) | Event::Store(Stored::Switches { .. }) => {}
         }
     }
 
@@ -142,8 +179,14 @@ impl Level {
                 self.custody.hide_leaving(at, &mut self.world);
             }
             WorldEvent::BlockChanged { pos, before, after, cause, actor } => {
-                let is_exempt = |actor: &Actor| actor.bypass || (actor.creative && !shared.config.creative_physics);
-                let is_judged = !shared.actors.get(&actor).is_some_and(is_exempt);
+                let is_exempt = |actor: &Actor| {
+                    actor.bypass
+                        || shared.switches.is_bypassing(&actor.uuid)
+                        || (actor.creative && !shared.config.creative_physics)
+                };
+                let is_judged = !shared.actors.get(&actor).is_some_and(is_exempt)
+                    && self.custody.zones.allows_falls(pos)
+                    && !self.history.is_changing(pos);
                 let change =
                     Change { pos, before, after, blame: Blame { tick: shared.tick, at: pos, cause, actor }, is_judged };
                 self.changes.edits.extend(self.observer.observe(change, &mut self.world, &mut self.custody));
@@ -161,43 +204,73 @@ impl Level {
         }
     }
 
-    pub(crate) fn tick(&mut self, shared: &Shared, actions: &mut Batch<Action>) {
-        let Shared { tick, config, actors, is_stopping } = shared;
-        let mut changes = std::mem::take(&mut self.changes);
+    pub(crate) fn tick(&mut self, shared: &Shared, storm_blocks_left: &mut u32, actions: &mut Batch<Action>) {
+        let Shared { tick, config, actors, is_stopping, switches: ServerSwitches { is_paused, is_trial, .. }, unix_s } =
+            shared;
+        let (mut changes, inbox) = (std::mem::take(&mut self.changes), std::mem::take(&mut self.inbox));
         changes.merge_edits();
         self.observer.forget_before(*tick);
         let budget = Budget::new(config.limits.work_per_tick);
+        let Switches { structures, cave_ins, storms } = config.switches(&self.name);
         let cx = &mut Context {
             tick: *tick,
+            unix_s: *unix_s,
             seed: self.seed,
             config,
-            switches: config.switches(&self.name),
+            switches: Switches {
+                structures: structures && !is_paused,
+                cave_ins: cave_ins && !is_paused,
+                storms: storms && !inbox.is_halted,
+            },
             is_stopping: *is_stopping,
+            is_paused: *is_paused,
             actors,
             world: &mut self.world,
             custody: &mut self.custody,
             next: &mut self.changes,
             out: Outbox::new(self.id, actions),
+            storm_blocks_left,
             budget,
         };
+        inbox.pages.into_iter().for_each(|(incident, page)| self.history.hear_page(incident, page, cx));
+        let restored = self.history.tick(inbox.history, inbox.is_saved, cx);
         let (blown, fallen) =
             cx.custody.take_lifted().into_iter().partition(|lifted| matches!(lifted.fate, Fate::Blow { .. }));
         let bounces = cx.custody.take_bounces();
 
         self.terrain.tick(&changes, cx);
         cx.budget = budget;
-        self.structures.tick(&changes, std::mem::take(&mut self.structure_events), cx);
+        self.structures.tick(&changes, inbox.structures, cx);
+        let _ = restored;
         cx.budget = budget;
-        self.storms.tick(&changes, std::mem::take(&mut self.storm_events), blown, cx);
+        self.storms.tick(&changes, inbox.storms, blown, cx);
         cx.budget = budget;
         self.flight.tick(&changes, fallen, bounces, cx);
 
-        if *is_stopping {
-            cx.custody.park_queue(cx.world);
-        } else if config.enabled {
-            cx.custody.resume(cx.world, cx.next);
-            cx.custody.propose(config.limits.overloads_per_tick as usize, &mut cx.out);
+        self.send_removals(inbox.is_halted, *is_trial, shared, actions);
+        self.world.end_tick(config.limits.max_sections as usize, &mut Outbox::new(self.id, actions));
+    }
+
+    fn send_removals(&mut self, is_halted: bool, is_trial: bool, shared: &Shared, actions: &mut Batch<Action>) {
+        if is_trial && self.custody.waiting_count() > 0 {
+            self.trial_start_tick.get_or_insert(shared.tick);
         }
-        cx.world.end_tick(config.limits.max_sections as usize, &mut cx.out);
+        let is_trial_over =
+            |start| self.has_decided() || shared.tick > start + MAX_TRIAL_TICKS || !is_trial || shared.is_stopping;
+        let is_trial_over = self.trial_start_tick.is_some_and(is_trial_over);
+        let (custody, world, next) = (&mut self.custody, &mut self.world, &mut self.changes);
+        if is_halted || is_trial_over {
+            custody.call_off(self.trial_start_tick.take().is_some(), world, next);
+        } else if shared.is_stopping {
+            custody.park_queue(world);
+        } else if shared.config.enabled && !shared.switches.is_paused && !is_trial {
+            custody.resume(world, next);
+            custody.propose(
+                shared.config.limits.overloads_per_tick as usize,
+                world,
+                next,
+                &mut Outbox::new(self.id, actions),
+            );
+        }
     }
 }

@@ -42,10 +42,14 @@ impl Runner {
         let shared = Arc::new(Shared::default());
         let own = shared.clone();
         let thread = thread::Builder::new().name("corbel-engine".into()).stack_size(STACK_BYTES).spawn(move || {
-            own.mailbox.end(match catch_unwind(AssertUnwindSafe(|| run(&own, store_folder))) {
-                Ok(result) => result.err().map(|error| error.to_string()),
-                Err(payload) => Some(logging::describe_panic(&*payload)),
+            let log = Arc::new(Log::default());
+            let mut session = None;
+            let failure = guarded(|| run(&own, store_folder, &mut session, &log));
+            let closing_failure = guarded(|| {
+                session.into_iter().for_each(Session::close);
+                Ok(())
             });
+            own.mailbox.end(failure.or(closing_failure));
         })?;
         Ok(Self { shared, thread: Mutex::new(Some(thread)) })
     }
@@ -64,10 +68,22 @@ impl Runner {
     }
 }
 
-fn run(shared: &Shared, store_folder: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
-    let log = Arc::new(Log::default());
+/// Returns what went wrong, if anything did.
+fn guarded(work: impl FnOnce() -> Result<(), Box<dyn Error>>) -> Option<String> {
+    match catch_unwind(AssertUnwindSafe(work)) {
+        Ok(result) => result.err().map(|error| error.to_string()),
+        Err(payload) => Some(logging::describe_panic(&*payload)),
+    }
+}
+
+fn run(
+    shared: &Shared,
+    store_folder: Option<PathBuf>,
+    session: &mut Option<Session>,
+    log: &Arc<Log>,
+) -> Result<(), Box<dyn Error>> {
     let dispatch = Dispatch::new(log.clone());
-    let mut session = with_default(&dispatch, || Session::open(store_folder.as_deref()))?;
+    let session = session.insert(with_default(&dispatch, || Session::open(store_folder.as_deref()))?);
     let mut workers = Workers::start(1, &dispatch)?;
     while let Some(bytes) = shared.mailbox.next_batch() {
         let events = protocol::decode(&bytes)?;
@@ -85,7 +101,6 @@ fn run(shared: &Shared, store_folder: Option<PathBuf>) -> Result<(), Box<dyn Err
             workers = Workers::start(thread_count, &dispatch)?;
         }
     }
-    session.close();
     Ok(())
 }
 

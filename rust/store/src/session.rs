@@ -1,13 +1,19 @@
-//! An engine joined to its store. What is read goes into the batch, so the engine itself does no I/O.
+//! An engine joined to its store and the clock. What is read goes into the batch, so the engine itself does no I/O.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::time::{Instant, SystemTime};
 
-use corbel_engine::protocol::{Action, Batch, Event, LevelId, ServerEvent, StoreEvent, WorldEvent};
+use corbel_engine::control::{ControlAction, ControlEvent};
+use corbel_engine::protocol::{
+    Action, Batch, Event, LevelId, ServerAction, ServerEvent, Shelf, StoreAction, WorldEvent,
+};
 use corbel_engine::{Engine, Fault};
 
 use crate::OpenError;
+use crate::recording::Desk;
 use crate::store::Store;
+use crate::times::Times;
 
 /// The ledgers of unloaded chunks are committed this soon, since the game has written those chunks.
 const COMMIT_TICKS: u32 = 100;
@@ -20,18 +26,25 @@ pub enum SessionError {
     Store(#[from] OpenError),
 }
 
+#[derive(Default)]
 pub struct Session {
     engine: Engine,
-    store: Option<Store>,
+    store: Store,
+    desk: Desk,
+    times: Times,
     level_names: BTreeMap<LevelId, String>,
+    fetched: Batch<Event>,
+    /// What the engine was last told.
+    unix_s: u64,
     ticks_since_commit: u32,
+    must_commit: bool,
 }
 
 impl Session {
-    /// With no folder, nothing is read or saved.
+    /// With no folder, nothing outlasts the session.
     pub fn open(folder: Option<&Path>) -> Result<Self, OpenError> {
-        let store = folder.map(Store::open).transpose()?;
-        Ok(Self { engine: Engine::default(), store, level_names: BTreeMap::new(), ticks_since_commit: 0 })
+        let store = folder.map(Store::open).transpose()?.unwrap_or_default();
+        Ok(Self { store, desk: Desk::new(folder), ..Self::default() })
     }
 
     pub fn engine(&self) -> &Engine {
@@ -40,8 +53,49 @@ impl Session {
 
     /// Runs a batch, and returns the actions that are for the host.
     pub fn tick(&mut self, events: Batch<Event>) -> Result<Batch<Action>, SessionError> {
-        let (mut batch, mut actions) = (Vec::with_capacity(events.len()), Vec::new());
-        let (mut has_closed_level, mut unloaded, mut is_saved) = (false, BTreeSet::new(), false);
+        let (started, mut actions) = (Instant::now(), Vec::new());
+        for (level, event) in &events {
+            self.desk.hear(*level, event);
+            if let Event::Control(ControlEvent::AskTimes { request }) = *event {
+                let [median_us, p99_us, worst_us] = self.times.summary_us();
+                actions.push((*level, ControlAction::Timed { request, median_us, p99_us, worst_us }.into()));
+            }
+        }
+        self.run(events, &mut actions)?;
+
+        if let Some((writer, snapshot)) = self.desk.due(&self.engine) {
+            self.run(vec![(LevelId::default(), ServerEvent::Saved {}.into())], &mut actions)?;
+            (self.engine, self.unix_s) = (Engine::default(), 0);
+            self.desk.begin(writer);
+            let mut first = Vec::new();
+            self.run(snapshot, &mut first)?;
+            actions.extend(
+                first
+                    .into_iter()
+                    .filter(|(_, action)| !matches!(action, Action::Server(ServerAction::Configured { .. }))),
+            );
+        }
+        actions.extend(self.desk.take_answers().into_iter().map(|answer| (LevelId::default(), answer.into())));
+
+        self.ticks_since_commit += 1;
+        if std::mem::take(&mut self.must_commit)
+            || (self.ticks_since_commit >= COMMIT_TICKS && !self.store.is_failing())
+        {
+            self.ticks_since_commit = 0;
+            self.store.commit()?;
+        }
+        self.times.add(started.elapsed());
+        Ok(actions)
+    }
+
+    /// Adds what the store has for each event, and runs them.
+    fn run(&mut self, events: Batch<Event>, for_host: &mut Batch<Action>) -> Result<(), SessionError> {
+        let mut batch = std::mem::take(&mut self.fetched);
+        let unix_s = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        if unix_s != std::mem::replace(&mut self.unix_s, unix_s) {
+            batch.push((LevelId::default(), ServerEvent::Clock { unix_s }.into()));
+        }
+        let (mut has_closed_level, mut unloaded) = (false, BTreeSet::new());
         for (level, event) in events {
             // What comes back within one batch must first have reached the store, which takes a tick.
             let is_back = match &event {
@@ -50,54 +104,50 @@ impl Session {
                 _ => false,
             };
             if is_back {
-                self.run(std::mem::take(&mut batch), &mut actions)?;
-                (has_closed_level, unloaded) = (false, BTreeSet::new());
+                self.step(std::mem::take(&mut batch), for_host)?;
+                (batch, has_closed_level, unloaded) = (std::mem::take(&mut self.fetched), false, BTreeSet::new());
             }
+            let mut shelf = Shelf::following(&event);
             match &event {
                 Event::World(WorldEvent::LevelOpened { name, .. }) => {
-                    drop(self.level_names.insert(level, name.clone()))
+                    // A level that is open already has newer records than the store.
+                    shelf = shelf.filter(|_| self.engine.level(level).is_none());
+                    self.level_names.insert(level, name.clone());
                 }
-                Event::World(WorldEvent::LevelClosed {}) => (has_closed_level, is_saved) = (true, true),
+                Event::World(WorldEvent::LevelClosed {}) => (has_closed_level, self.must_commit) = (true, true),
                 Event::World(WorldEvent::ChunkUnloaded { chunk }) => drop(unloaded.insert((level, *chunk))),
-                Event::Server(ServerEvent::Saved {}) => is_saved = true,
+                Event::Server(ServerEvent::Saved {}) => self.must_commit = true,
                 _ => {}
             }
-            let stored = self.stored_after(level, &event)?;
             batch.push((level, event));
-            batch.extend(stored.into_iter().map(|record| (level, record.into())));
+            batch.extend(shelf.map(|shelf| self.read(level, shelf)).transpose()?.into_iter().flatten());
         }
-        self.run(batch, &mut actions)?;
-
-        self.ticks_since_commit += 1;
-        if let Some(store) = &mut self.store
-            && (is_saved || (self.ticks_since_commit >= COMMIT_TICKS && !store.is_failing()))
-        {
-            self.ticks_since_commit = 0;
-            store.commit()?;
-        }
-        Ok(actions)
+        self.step(batch, for_host)
     }
 
-    fn stored_after(&self, level: LevelId, event: &Event) -> Result<Vec<StoreEvent>, SessionError> {
-        match (event, self.store.as_ref().zip(self.level_names.get(&level))) {
-            (Event::World(WorldEvent::LevelOpened { .. }), Some((store, name))) => store.underway(name),
-            (Event::World(WorldEvent::ChunkLoaded { chunk }), Some((store, name))) => store.ledgers(name, *chunk),
-            _ => Ok(Vec::new()),
-        }
+    fn read(&self, level: LevelId, shelf: Shelf) -> Result<Batch<Event>, OpenError> {
+        let name = self.level_names.get(&level).map_or("", String::as_str);
+        Ok(self.store.get(name, shelf)?.into_iter().map(|record| (level, record.into())).collect())
     }
 
-    fn run(&mut self, batch: Batch<Event>, for_host: &mut Batch<Action>) -> Result<(), SessionError> {
-        for (level, action) in self.engine.tick(batch)? {
-            match (action, self.store.as_mut().zip(self.level_names.get(&level))) {
-                (Action::Store(action), Some((store, name))) => store.put(name, action)?,
-                (Action::Store(_), None) => {}
-                (action, _) => for_host.push((level, action)),
+    fn step(&mut self, batch: Batch<Event>, for_host: &mut Batch<Action>) -> Result<(), SessionError> {
+        for (level, action) in self.desk.tick(&mut self.engine, batch)? {
+            let name = self.level_names.get(&level).map_or("", String::as_str);
+            match action {
+                Action::Store(StoreAction::Put { record }) => self.store.put(name, record)?,
+                Action::Store(StoreAction::Fetch { shelf }) => self.fetched.extend(self.read(level, shelf)?),
+                Action::Store(StoreAction::Clear { shelf }) => self.store.clear(name, shelf),
+                Action::Store(StoreAction::Commit {}) => self.must_commit = true,
+                action => for_host.push((level, action)),
             }
         }
         Ok(())
     }
 
-    pub fn close(self) {
-        self.store.into_iter().for_each(Store::close);
+    /// Also right after a fault: what is pending comes from finished ticks, and a recording shows what went wrong.
+    /// To drop a session unclosed is as good as a kill.
+    pub fn close(mut self) {
+        self.desk.close();
+        self.store.close();
     }
 }

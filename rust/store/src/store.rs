@@ -1,109 +1,71 @@
-//! The tables of the store. Each value is a record in the protocol's layout, deflated.
+//! The shelves of the store. Each value is a shelf's records in the protocol's layout, deflated.
 
 use std::collections::BTreeMap;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use corbel_engine::grid::{ChunkPos, SectionPos};
-use corbel_engine::protocol::{self, Batch, LevelId, StoreAction, StoreEvent};
-use miniz_oxide::deflate::compress_to_vec;
-use miniz_oxide::inflate::decompress_to_vec_with_limit;
+use corbel_engine::protocol::{Shelf, Stored, Wire};
+use flate2::Compression;
+use flate2::read::DeflateDecoder;
+use flate2::write::DeflateEncoder;
 use redb::{ReadableDatabase, ReadableTable, TableDefinition, TableError};
 
-use crate::SessionError;
 use crate::file::{self, File, OpenError};
 
-/// By dimension and chunk: a `Ledger` for each section that has one. Together they share names and deflate better.
-const CHUNKS: TableDefinition<(&str, i32, i32), &[u8]> = TableDefinition::new("chunks");
-/// By dimension: one `Underway`.
-const LEVELS: TableDefinition<&str, &[u8]> = TableDefinition::new("levels");
+/// The key is the dimension's id, empty for the server's own shelf, and the shelf in the protocol's layout.
+const SHELVES: TableDefinition<(&str, &[u8]), &[u8]> = TableDefinition::new("shelves");
+const MAX_VALUE_BYTES: u64 = 256 << 20;
 
-const DEFLATE_LEVEL: u8 = 6;
-const MAX_VALUE_BYTES: usize = 128 << 20;
-
+#[derive(Default)]
 pub struct Store {
     folder: PathBuf,
-    /// `None` only while it is being reopened.
+    /// `None` for a store that lives only in memory.
     file: Option<File>,
     /// Not yet committed, and newer than the file. An empty list deletes.
-    chunks: BTreeMap<(String, ChunkPos), Vec<StoreEvent>>,
-    levels: BTreeMap<String, StoreEvent>,
+    pending: BTreeMap<(String, Shelf), Vec<Stored>>,
     has_warned: bool,
 }
 
-fn pack(records: &[StoreEvent]) -> Vec<u8> {
-    let batch: Batch<StoreEvent> = records.iter().map(|record| (LevelId::default(), record.clone())).collect();
-    let mut bytes = Vec::new();
-    protocol::encode(&batch, &mut bytes);
-    compress_to_vec(&bytes, DEFLATE_LEVEL)
+fn pack(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
+    let mut deflater = DeflateEncoder::new(Vec::new(), Compression::default());
+    deflater.write_all(bytes)?;
+    deflater.finish()
 }
 
-fn unpack(value: &[u8]) -> Result<Vec<StoreEvent>, String> {
-    let bytes = decompress_to_vec_with_limit(value, MAX_VALUE_BYTES).map_err(|error| error.to_string())?;
-    Ok(protocol::decode(&bytes).map_err(|error| error.to_string())?.into_iter().map(|(_, record)| record).collect())
+fn key(level: &str, shelf: Shelf) -> (String, Shelf) {
+    (if shelf == (Shelf::Server {}) { String::new() } else { level.to_owned() }, shelf)
 }
 
 impl Store {
     pub fn open(folder: &Path) -> Result<Self, OpenError> {
         let file = File::open(folder)?;
         let unwritable = file.unwritable.clone();
-        let mut store = Self {
-            folder: folder.into(),
-            file: Some(file),
-            chunks: BTreeMap::new(),
-            levels: BTreeMap::new(),
-            has_warned: false,
-        };
+        let mut store = Self { folder: folder.into(), file: Some(file), ..Self::default() };
         unwritable.iter().for_each(|cause| store.warn(cause));
         Ok(store)
     }
 
-    fn file(&self) -> &File {
-        self.file.as_ref().expect("a store that could not be reopened ends its session")
-    }
-
-    fn read<'k, K: redb::Key + 'static>(
-        &self,
-        table: TableDefinition<K, &'static [u8]>,
-        key: K::SelfType<'k>,
-    ) -> Result<Vec<StoreEvent>, SessionError> {
-        let value = || -> Result<Option<Vec<u8>>, redb::Error> {
-            match self.file().database.begin_read()?.open_table(table) {
-                Err(TableError::TableDoesNotExist(_)) => Ok(None),
-                table => Ok(table?.get(key)?.map(|value| value.value().to_vec())),
-            }
-        };
-        let records = value()
-            .map_err(|error| error.to_string())
-            .and_then(|value| value.map_or(Ok(Vec::new()), |value| unpack(&value)));
-        records.map_err(|cause| OpenError::Damaged(file::path_in(&self.folder), cause).into())
-    }
-
-    pub fn ledgers(&self, level: &str, chunk: ChunkPos) -> Result<Vec<StoreEvent>, SessionError> {
-        self.chunks
-            .get(&(level.to_owned(), chunk))
-            .cloned()
-            .map_or_else(|| self.read(CHUNKS, (level, chunk.x, chunk.z)), Ok)
-    }
-
-    pub fn underway(&self, level: &str) -> Result<Vec<StoreEvent>, SessionError> {
-        self.levels.get(level).cloned().map_or_else(|| self.read(LEVELS, level), |record| Ok(vec![record]))
-    }
-
-    pub fn put(&mut self, level: &str, action: StoreAction) -> Result<(), SessionError> {
-        match action {
-            StoreAction::Ledger { at, ledger } => {
-                let key = (level.to_owned(), at.chunk());
-                let mut ledgers = self.chunks.remove(&key).map_or_else(|| self.ledgers(level, at.chunk()), Ok)?;
-                ledgers.retain(|record| section_of(record) != Some(at));
-                ledgers.extend((!ledger.is_empty()).then_some(StoreEvent::Ledger { at, ledger }));
-                ledgers.sort_by_key(section_of);
-                self.chunks.insert(key, ledgers);
-            }
-            StoreAction::Underway { falls, storms } => {
-                drop(self.levels.insert(level.to_owned(), StoreEvent::Underway { falls, storms }))
+    pub fn get(&self, level: &str, shelf: Shelf) -> Result<Vec<Stored>, OpenError> {
+        let key = key(level, shelf);
+        match (self.pending.get(&key), &self.file) {
+            (Some(records), _) => Ok(records.clone()),
+            (None, None) => Ok(Vec::new()),
+            (None, Some(file)) => {
+                read(file, &key).map_err(|error| OpenError::Damaged(file::path_in(&self.folder), error.to_string()))
             }
         }
+    }
+
+    pub fn put(&mut self, level: &str, record: Stored) -> Result<(), OpenError> {
+        let key = key(level, record.shelf());
+        let mut records = self.pending.remove(&key).map_or_else(|| self.get(level, key.1), Ok)?;
+        record.file_into(&mut records);
+        self.pending.insert(key, records);
         Ok(())
+    }
+
+    pub fn clear(&mut self, level: &str, shelf: Shelf) {
+        self.pending.insert(key(level, shelf), Vec::new());
     }
 
     pub fn is_failing(&self) -> bool {
@@ -111,43 +73,24 @@ impl Store {
     }
 
     /// Writes all that is pending in one transaction. If the disk will not take it, it stays pending.
-    pub fn commit(&mut self) -> Result<(), SessionError> {
-        if self.chunks.is_empty() && self.levels.is_empty() {
-            return Ok(());
-        }
-        if self.file().unwritable.is_some() {
+    pub fn commit(&mut self) -> Result<(), OpenError> {
+        if !self.pending.is_empty() && self.file.as_ref().is_some_and(|file| file.unwritable.is_some()) {
             self.reopen()?;
         }
-        if let Some(cause) = self.file().unwritable.clone() {
+        let Some(file) = self.file.as_ref().filter(|_| !self.pending.is_empty()) else { return Ok(()) };
+        if let Some(cause) = file.unwritable.clone() {
             self.warn(&cause);
-        } else if let Err(error) = self.write() {
+        } else if let Err(error) = write(file, &self.pending) {
             self.warn(&error.to_string());
             // After a failed write the database refuses reads too.
             self.reopen()?;
         } else {
-            self.chunks.clear();
-            self.levels.clear();
+            self.pending.clear();
             if std::mem::take(&mut self.has_warned) {
                 tracing::info!("Corbel can save again, and nothing was lost.");
             }
         }
         Ok(())
-    }
-
-    fn write(&self) -> Result<(), redb::Error> {
-        let transaction = self.file().database.begin_write()?;
-        {
-            let mut chunks = transaction.open_table(CHUNKS)?;
-            for ((level, chunk), ledgers) in &self.chunks {
-                let key = (level.as_str(), chunk.x, chunk.z);
-                drop(if ledgers.is_empty() { chunks.remove(key)? } else { chunks.insert(key, &*pack(ledgers))? });
-            }
-            let mut levels = transaction.open_table(LEVELS)?;
-            for (level, underway) in &self.levels {
-                levels.insert(level.as_str(), &*pack(std::slice::from_ref(underway)))?;
-            }
-        }
-        Ok(transaction.commit()?)
     }
 
     fn reopen(&mut self) -> Result<(), OpenError> {
@@ -173,9 +116,24 @@ impl Store {
     }
 }
 
-fn section_of(record: &StoreEvent) -> Option<SectionPos> {
-    match record {
-        StoreEvent::Ledger { at, .. } => Some(*at),
-        StoreEvent::Underway { .. } => None,
+fn read(file: &File, (level, shelf): &(String, Shelf)) -> Result<Vec<Stored>, Box<dyn std::error::Error>> {
+    let table = match file.database.begin_read()?.open_table(SHELVES) {
+        Err(TableError::TableDoesNotExist(_)) => return Ok(Vec::new()),
+        table => table?,
+    };
+    let Some(value) = table.get((level.as_str(), &*shelf.to_bytes()))? else { return Ok(Vec::new()) };
+    let mut bytes = Vec::new();
+    DeflateDecoder::new(value.value()).take(MAX_VALUE_BYTES).read_to_end(&mut bytes)?;
+    Ok(Wire::from_bytes(&bytes)?)
+}
+
+fn write(file: &File, shelves: &BTreeMap<(String, Shelf), Vec<Stored>>) -> Result<(), redb::Error> {
+    let transaction = file.database.begin_write()?;
+    let mut table = transaction.open_table(SHELVES)?;
+    for ((level, shelf), records) in shelves {
+        let key = (level.as_str(), &*shelf.to_bytes());
+        drop(if records.is_empty() { table.remove(key)? } else { table.insert(key, &*pack(&records.to_bytes())?)? });
     }
+    drop(table);
+    Ok(transaction.commit()?)
 }

@@ -10,6 +10,7 @@ mod read;
 mod schema;
 
 pub mod flight;
+pub mod history;
 pub mod materials;
 pub mod storms;
 pub mod structures;
@@ -49,6 +50,8 @@ pub struct Config {
     /// Switches by dimension id. A dimension that is not listed has everything on, except structures in the End.
     #[schemars(extend("x-ids" = true))]
     pub dimensions: BTreeMap<String, DimensionSwitches>,
+    /// What is remembered for /corbel why, history and undo.
+    pub history: history::History,
     /// What Corbel may cost.
     pub limits: Limits,
 }
@@ -66,6 +69,7 @@ impl Default for Config {
             tornado: Default::default(),
             materials: Default::default(),
             dimensions: BTreeMap::new(),
+            history: Default::default(),
             limits: Limits::default(),
         }
     }

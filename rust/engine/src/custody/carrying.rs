@@ -1,6 +1,6 @@
 //! Blocks that are out of the world, and the three ways that they end.
 
-use super::{Custody, CustodyAction, Outcome, Ticket};
+use super::{Custody, CustodyAction, Fact, Outcome, Ticket};
 use crate::blame::Blame;
 use crate::blocks::StateId;
 use crate::grid::Pos;
@@ -51,7 +51,7 @@ pub struct Bounce {
 
 #[derive(Default)]
 pub(super) struct Landings {
-    by_ticket: HashMap<Ticket, (Carried, Pos)>,
+    by_ticket: HashMap<Ticket, (Carried, Pos, StateId)>,
     by_cell: HashMap<Pos, Blame>,
     bounces: Vec<Bounce>,
 }
@@ -74,23 +74,29 @@ impl Custody {
     }
 
     pub(crate) fn land(&mut self, block: Carried, pos: Pos, state: StateId, world: &World, out: &mut Outbox) {
+        if !self.zones.allows_falls(pos) {
+            return self.landings.bounces.push(Bounce { block, pos, outcome: Outcome::Refused });
+        }
         let crushed =
             world.cell(pos).filter(|cell| cell.traits.role == Role::Attachment).map_or(StateId::AIR, |cell| cell.state);
         out.send(CustodyAction::Land { ticket: block.ticket, pos, state, crushed, actor: block.blame.actor });
         self.landings.by_cell.insert(pos, block.blame);
-        self.landings.by_ticket.insert(block.ticket, (block, pos));
+        self.landings.by_ticket.insert(block.ticket, (block, pos, state));
     }
 
     pub(crate) fn release(&mut self, block: Carried, pos: Pos, with_loot: bool, out: &mut Outbox) {
-        *if with_loot { &mut self.books.dropped } else { &mut self.books.destroyed } += 1;
+        self.count_broken(block.ticket, with_loot);
         out.send(CustodyAction::Release { ticket: block.ticket, pos, with_loot });
     }
 
-    pub(super) fn hear_landed(&mut self, ticket: Ticket, outcome: Outcome) {
-        let Some((block, pos)) = self.landings.by_ticket.remove(&ticket) else { return };
+    pub(super) fn hear_landed(&mut self, ticket: Ticket, outcome: Outcome, world: &World) {
+        let Some((block, pos, state)) = self.landings.by_ticket.remove(&ticket) else { return };
         self.landings.by_cell.remove(&pos);
         match outcome {
-            Outcome::Applied => self.books.landed += 1,
+            Outcome::Applied => {
+                self.books.landed += 1;
+                self.facts.push(Fact::Landed { ticket, pos, state, built: world.is_built(pos) });
+            }
             _ => self.landings.bounces.push(Bounce { block, pos, outcome }),
         }
     }

@@ -1,6 +1,7 @@
 //! Every block has one owner at a time. A removal is proposed, applied and acknowledged, and only then is the block
 //! handed to the code that flies it; a landing is acknowledged too. The books count each way that a block can end.
 
+mod answers;
 mod carrying;
 mod parking;
 mod queue;
@@ -11,13 +12,13 @@ use std::collections::BTreeMap;
 pub use carrying::{Bounce, Carried};
 pub use records::{CustodyAction, CustodyEvent, Disposal, Outcome, SavedBlock, SavedFall};
 
-use crate::blame::{Blame, Cause, Reason};
+use crate::blame::{Blame, Reason};
 use crate::blocks::StateId;
 use crate::changes::{Changes, Edit};
+use crate::control::Zones;
 use crate::grid::{Pos, SectionPos};
 use crate::hash::HashMap;
-use crate::protocol::Outbox;
-use crate::world::{Cell, Marks, World};
+use crate::world::{Marks, World};
 
 /// Names one block from its removal to its end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -83,7 +84,39 @@ impl Books {
 #[derive(Clone, Copy)]
 struct Leaving {
     state: StateId,
+    built: bool,
+    marks: Marks,
     fall: FallId,
+}
+
+/// One line of the books, for the history.
+pub(crate) enum Fact {
+    Removed {
+        ticket: Ticket,
+        pos: Pos,
+        state: StateId,
+        built: bool,
+        marks: Marks,
+        reason: Reason,
+        blame: Blame,
+    },
+    Landed {
+        ticket: Ticket,
+        pos: Pos,
+        state: StateId,
+        built: bool,
+    },
+    Broken {
+        ticket: Ticket,
+        with_loot: bool,
+    },
+    /// It would have been removed, but for trial mode.
+    Spared {
+        pos: Pos,
+        state: StateId,
+        reason: Reason,
+        blame: Blame,
+    },
 }
 
 struct OpenFall {
@@ -102,10 +135,13 @@ pub struct Custody {
     falls: BTreeMap<FallId, OpenFall>,
     leaving: HashMap<SectionPos, HashMap<Pos, Leaving>>,
     queue: queue::Queue,
-    proposed: HashMap<Ticket, (Pos, FallId)>,
+    proposed: HashMap<Ticket, (Pos, Leaving)>,
     landings: carrying::Landings,
     parked: parking::Parked,
     books: Books,
+    facts: Vec<Fact>,
+    /// Removals and landings that a zone forbids are refused, just as a claim refuses them.
+    pub zones: Zones,
 }
 
 impl Custody {
@@ -152,14 +188,15 @@ impl Custody {
     pub(crate) fn accept(&mut self, fall: Fall, world: &mut World, next: &mut Changes) -> Option<FallId> {
         let Fall { mut blocks, fate, reason, blame } = fall;
         let id = FallId(self.last_fall + 1);
-        let air = Cell { state: StateId::AIR, traits: world.materials().traits(StateId::AIR), built: false };
+        let air = world.air();
         blocks.retain(|&pos| {
             let Some(before) = world.cell(pos).filter(|cell| cell.traits.role.is_block() && !world.marks(pos).pinned)
             else {
                 return false;
             };
             world.set_state(pos, StateId::AIR);
-            self.leaving.entry(pos.section()).or_default().insert(pos, Leaving { state: before.state, fall: id });
+            let leaving = Leaving { state: before.state, built: before.built, marks: world.marks(pos), fall: id };
+            self.leaving.entry(pos.section()).or_default().insert(pos, leaving);
             next.edits.push(Edit { pos, before, after: air, cause: reason.cause(), blame, is_judged: true });
             true
         });
@@ -172,87 +209,23 @@ impl Custody {
         Some(id)
     }
 
-    /// Sends the host as many removals as the cap on overloaded blocks and its backlog allow.
-    pub(crate) fn propose(&mut self, overload_cap: usize, out: &mut Outbox) {
-        for (pos, id) in self.queue.take(overload_cap, self.proposed.len()) {
-            let Some(Leaving { state, .. }) = self.entry(pos).filter(|leaving| leaving.fall == id) else {
-                self.close_one(id);
-                continue;
-            };
-            let fall = &self.falls[&id];
-            let disposal = match fall.fate {
-                Fate::Fly { .. } | Fate::Blow { .. } => Disposal::Keep,
-                Fate::Drop => Disposal::Drop,
-                Fate::Vanish => Disposal::Vanish,
-                Fate::Refund => Disposal::Refund,
-            };
-            let (cause, actor) = (fall.reason.cause(), fall.blame.actor);
-            self.last_ticket += 1;
-            let ticket = Ticket(self.last_ticket);
-            self.proposed.insert(ticket, (pos, id));
-            out.send(CustodyAction::Remove { ticket, pos, expected: state, disposal, cause, actor });
-        }
-    }
-
     fn close_one(&mut self, id: FallId) -> &mut OpenFall {
         let fall = self.falls.get_mut(&id).expect("a fall is open until each of its blocks is answered for");
         fall.unanswered_count -= 1;
         fall
     }
 
-    pub(crate) fn hear(&mut self, event: CustodyEvent, world: &mut World, changes: &mut Changes) {
-        match event {
-            CustodyEvent::Removed { ticket, outcome, state } => {
-                self.hear_removed(ticket, outcome, state, world, changes)
-            }
-            CustodyEvent::Landed { ticket, outcome } => self.hear_landed(ticket, outcome),
-        }
+    fn take_entry_of(&mut self, pos: Pos, id: FallId) -> Option<Leaving> {
+        self.entry(pos).filter(|leaving| leaving.fall == id).and_then(|_| self.take_entry(pos))
     }
 
-    fn hear_removed(
-        &mut self,
-        ticket: Ticket,
-        outcome: Outcome,
-        state: StateId,
-        world: &mut World,
-        changes: &mut Changes,
-    ) {
-        let Some((pos, id)) = self.proposed.remove(&ticket) else { return };
-        // Gone already if the game reported a change at that cell, as it does for the removal itself.
-        let leaving = self.entry(pos).filter(|leaving| leaving.fall == id).and_then(|_| self.take_entry(pos));
-        let fall = self.close_one(id);
-        let (fate, reason, blame) = (fall.fate, fall.reason, fall.blame);
-        match (outcome, leaving) {
-            (Outcome::Applied | Outcome::Broken, _) => {
-                match fate {
-                    Fate::Fly { .. } | Fate::Blow { .. } if outcome == Outcome::Applied => {
-                        fall.lifted.push(Carried::new(ticket, state, pos, blame));
-                    }
-                    Fate::Vanish => self.books.destroyed += 1,
-                    _ => self.books.dropped += 1,
-                }
-                self.books.removed += 1;
-                if leaving.is_some() {
-                    world.set_built(pos, None);
-                    world.set_marks(pos, Marks::NONE);
-                }
-            }
-            (_, None) => {}
-            (Outcome::Unloaded, Some(leaving)) => {
-                world.forget_section(pos.section());
-                self.parked.park(pos, leaving.state, reason, blame, world);
-            }
-            (Outcome::Stale | Outcome::Refused, Some(_)) => {
-                let traits = world.materials().traits(state);
-                let before = Cell { state: StateId::AIR, traits: world.materials().traits(StateId::AIR), built: false };
-                let after = Cell { state, traits, built: traits.is_solid() && world.is_built(pos) };
-                world.set_state(pos, state);
-                if outcome == Outcome::Refused {
-                    world.set_marks(pos, Marks { pinned: true, ..world.marks(pos) });
-                }
-                changes.edits.push(Edit { pos, before, after, cause: Cause::Refusal, blame, is_judged: false });
-            }
-        }
+    fn count_broken(&mut self, ticket: Ticket, with_loot: bool) {
+        *if with_loot { &mut self.books.dropped } else { &mut self.books.destroyed } += 1;
+        self.facts.push(Fact::Broken { ticket, with_loot });
+    }
+
+    pub(crate) fn take_facts(&mut self) -> Vec<Fact> {
+        std::mem::take(&mut self.facts)
     }
 
     /// Follows a change at a cell whose block is leaving. False if it is still the same block, and so still leaving.

@@ -68,9 +68,8 @@ impl Custody {
         for (pos, id) in self.queue.take_all() {
             let fall = self.close_one(id);
             let (reason, blame) = (fall.reason, fall.blame);
-            if let Some(leaving) = self.entry(pos).filter(|leaving| leaving.fall == id) {
+            if let Some(leaving) = self.take_entry_of(pos, id) {
                 self.parked.park(pos, leaving.state, reason, blame, world);
-                self.take_entry(pos);
             }
         }
     }

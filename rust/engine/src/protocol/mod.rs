@@ -11,12 +11,14 @@ mod world;
 
 pub use server::{Census, HostSettings, ServerAction, ServerEvent, Severity};
 pub use show::{Particle, ShowAction, Sound};
-pub use store::{StoreAction, StoreEvent};
+pub use store::{Shelf, StoreAction, Stored};
 pub use wire::{Reader, Record, Shape, Wire, WireError};
 pub use world::{WorldAction, WorldEvent};
 
+use crate::control::{ControlAction, ControlEvent};
 use crate::custody::{CustodyAction, CustodyEvent};
 use crate::flight::FlightAction;
+use crate::history::{HistoryAction, HistoryEvent};
 use crate::storms::{StormAction, StormEvent};
 use crate::structures::{StructureAction, StructureEvent};
 
@@ -37,7 +39,9 @@ channels! {
         Custody(CustodyEvent),
         Structure(StructureEvent),
         Storm(StormEvent),
-        Store(StoreEvent),
+        Store(Stored),
+        Control(ControlEvent),
+        History(HistoryEvent),
     }
 }
 
@@ -51,6 +55,8 @@ channels! {
         Store(StoreAction),
         Flight(FlightAction),
         Show(ShowAction),
+        Control(ControlAction),
+        History(HistoryAction),
     }
 }
 

@@ -17,6 +17,8 @@ record! {
         Saved {},
         /// The server is about to stop. All that is in flight lands at once, and nothing more is lifted.
         Stopping {},
+        /// The native library adds this now and then, for the dates in the history.
+        Clock { unix_s: u64 },
     }
 }
 

@@ -1,10 +1,11 @@
 //! Applies the engine's actions to the sandbox's blocks, and keeps books of its own to check the engine's against.
 
-use super::Sandbox;
+use super::{Machine, Sandbox};
 use crate::blame::{ActorId, Cause};
 use crate::blocks::StateId;
 use crate::custody::{CustodyAction, CustodyEvent, Disposal, Outcome, Ticket};
 use crate::grid::Pos;
+use crate::history::{HistoryAction, HistoryEvent};
 use crate::protocol::{WorldAction, WorldEvent};
 use crate::world::Cells;
 
@@ -25,7 +26,7 @@ pub struct Tally {
     pub destroyed: u64,
 }
 
-impl Sandbox {
+impl<M: Machine> Sandbox<M> {
     pub(super) fn answer(&mut self, &WorldAction::WantSection { at }: &WorldAction) {
         self.send(if self.loaded.contains(&at.chunk()) {
             let cells = self.blocks.section(at).cloned().unwrap_or_else(|| Cells::uniform(StateId::AIR));
@@ -46,8 +47,8 @@ impl Sandbox {
                     self.tally(state).removed += 1;
                     match disposal {
                         Disposal::Keep => assert!(self.kept.insert(ticket, state).is_none(), "a ticket is used once"),
-                        Disposal::Drop | Disposal::Refund => self.tally(state).dropped += 1,
-                        Disposal::Vanish => self.tally(state).destroyed += 1,
+                        Disposal::Drop | Disposal::Refund => self.spill(ticket, state, true),
+                        Disposal::Vanish => self.spill(ticket, state, false),
                     }
                 }
                 self.send(CustodyEvent::Removed { ticket, outcome, state });
@@ -59,13 +60,60 @@ impl Sandbox {
                 if outcome == Outcome::Applied {
                     self.set(pos, state, Cause::Other, ActorId::NOBODY);
                     self.landings.push(pos);
-                    self.end(ticket).landed += 1;
+                    let kept = self.end(ticket);
+                    self.tally(kept).landed += 1;
                 }
                 self.send(CustodyEvent::Landed { ticket, outcome });
             }
-            CustodyAction::Release { ticket, with_loot: true, .. } => self.end(ticket).dropped += 1,
-            CustodyAction::Release { ticket, .. } => self.end(ticket).destroyed += 1,
+            CustodyAction::Release { ticket, with_loot, .. } => {
+                let kept = self.end(ticket);
+                self.spill(ticket, kept, with_loot);
+            }
         }
+    }
+
+    /// A block's loot is itself, and the receipt is one byte if it was dropped.
+    fn spill(&mut self, ticket: Ticket, state: StateId, with_loot: bool) {
+        let tally = self.tally(state);
+        *if with_loot { &mut tally.dropped } else { &mut tally.destroyed } += 1;
+        self.items.extend(with_loot.then_some(state));
+        self.send(HistoryEvent::Spilled { ticket, receipt: vec![1; usize::from(with_loot)] });
+    }
+
+    pub(super) fn undo(&mut self, action: &HistoryAction) {
+        let is_free = |pos| !self.materials.traits(self.state(pos)).is_solid();
+        let (step, pos, state, is_possible) = match *action {
+            HistoryAction::Take { step, pos, expected } => {
+                let table = self.materials.table();
+                (step, pos, StateId::AIR, table.owner(self.state(pos)) == table.owner(expected))
+            }
+            HistoryAction::PutBack { step, pos, state } | HistoryAction::Remake { step, pos, state, .. } => {
+                (step, pos, state, is_free(pos))
+            }
+            _ => return,
+        };
+        let mut outcome = match self.outcome(pos, is_possible) {
+            Outcome::Refused => Outcome::Applied,
+            outcome => outcome,
+        };
+        match action {
+            HistoryAction::Take { .. } if outcome == Outcome::Applied => drop(self.taken.insert(step, self.state(pos))),
+            HistoryAction::PutBack { .. } => {
+                let kept = self.taken.remove(&step).expect("only what was taken is put back");
+                self.items.extend((outcome != Outcome::Applied).then_some(kept));
+            }
+            HistoryAction::Remake { receipt, .. } if outcome == Outcome::Applied && !receipt.is_empty() => {
+                match self.items.iter().rposition(|&item| item == state) {
+                    Some(place) => drop(self.items.swap_remove(place)),
+                    None => outcome = Outcome::Refused,
+                }
+            }
+            _ => {}
+        }
+        if outcome == Outcome::Applied {
+            self.set(pos, state, Cause::Other, ActorId::NOBODY);
+        }
+        self.send(HistoryEvent::Done { step, outcome });
     }
 
     fn outcome(&self, pos: Pos, is_as_expected: bool) -> Outcome {
@@ -80,9 +128,8 @@ impl Sandbox {
         }
     }
 
-    fn end(&mut self, ticket: Ticket) -> &mut Tally {
-        let state = self.kept.remove(&ticket).expect("a kept block ends once");
-        self.tally(state)
+    fn end(&mut self, ticket: Ticket) -> StateId {
+        self.kept.remove(&ticket).expect("a kept block ends once")
     }
 
     fn tally(&mut self, state: StateId) -> &mut Tally {

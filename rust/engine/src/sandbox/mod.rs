@@ -3,6 +3,7 @@
 
 mod applier;
 mod blocks;
+mod machine;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -10,16 +11,16 @@ use std::sync::Arc;
 
 pub use applier::{Removal, Tally};
 pub use blocks::{Blocks, Column};
+pub use machine::{InMemory, Machine};
 
 use crate::blame::{ActorId, Cause};
 use crate::blocks::{BlockId, StateId};
 use crate::config::Config;
 use crate::custody::Ticket;
-use crate::grid::{Bounds, ChunkPos, Pos, SectionPos};
+use crate::grid::{Bounds, ChunkPos, Pos};
 use crate::hash::{HashMap, HashSet};
 use crate::materials::Materials;
-use crate::protocol::{Action, Batch, Event, LevelId, ServerAction, ServerEvent, StoreAction, StoreEvent, WorldEvent};
-use crate::world::SavedLedger;
+use crate::protocol::{Action, Batch, Event, LevelId, ServerAction, ServerEvent, WorldEvent};
 use crate::{Engine, Level};
 
 const LEVEL: LevelId = LevelId(0);
@@ -38,8 +39,8 @@ impl Default for Dimension {
     }
 }
 
-pub struct Sandbox {
-    engine: Engine,
+pub struct Sandbox<M = InMemory> {
+    machine: M,
     materials: Arc<Materials>,
     dimension: Dimension,
     blocks: Blocks,
@@ -47,12 +48,13 @@ pub struct Sandbox {
     events: Batch<Event>,
     actions: Vec<Action>,
     kept: HashMap<Ticket, StateId>,
-    ledgers: BTreeMap<SectionPos, SavedLedger>,
-    underway: Option<StoreEvent>,
+    taken: HashMap<u64, StateId>,
     /// Boxes in which removals and landings are refused.
     pub claims: Vec<Bounds>,
     /// Every block that the engine has taken out, in order.
     pub removals: Vec<Removal>,
+    /// Blocks that lie about as items. An undo needs them back, so take them out to play a looter.
+    pub items: Vec<StateId>,
     /// Where blocks have landed, in order.
     pub landings: Vec<Pos>,
     /// The host's own books, by block.
@@ -65,8 +67,22 @@ impl Sandbox {
 
     /// An empty world with no chunk loaded. The materials must have been made with this config.
     pub fn new(materials: Arc<Materials>, config: Config, dimension: Dimension) -> Self {
+        Self::on(InMemory::new(materials.clone(), config), materials, dimension)
+    }
+
+    /// Stops cleanly and starts a new engine on the same blocks and store. False if the stop did not finish in time.
+    pub fn restart(&mut self, max_ticks: u64) -> bool {
+        let is_drained = self.stop(max_ticks);
+        self.reboot(InMemory::reboot);
+        is_drained
+    }
+}
+
+impl<M: Machine> Sandbox<M> {
+    /// For a machine that already has the table of these materials, and its config.
+    pub fn on(machine: M, materials: Arc<Materials>, dimension: Dimension) -> Self {
         let mut sandbox = Self {
-            engine: Engine::new(materials.clone(), config),
+            machine,
             materials,
             dimension,
             blocks: Blocks::default(),
@@ -74,10 +90,10 @@ impl Sandbox {
             events: Vec::new(),
             actions: Vec::new(),
             kept: HashMap::default(),
-            ledgers: BTreeMap::new(),
-            underway: None,
+            taken: HashMap::default(),
             claims: Vec::new(),
             removals: Vec::new(),
+            items: Vec::new(),
             landings: Vec::new(),
             tallies: BTreeMap::new(),
         };
@@ -88,7 +104,6 @@ impl Sandbox {
     fn open_level(&mut self) {
         let Dimension { name, heights, seed } = self.dimension.clone();
         self.send(WorldEvent::LevelOpened { name, min_y: *heights.start(), max_y: *heights.end(), seed });
-        self.events.extend(self.underway.clone().map(|underway| (LEVEL, underway.into())));
     }
 
     pub fn materials(&self) -> &Arc<Materials> {
@@ -96,12 +111,12 @@ impl Sandbox {
     }
 
     pub fn engine(&self) -> &Engine {
-        &self.engine
+        self.machine.engine()
     }
 
     /// The engine's side of the level, which exists from the first tick on.
     pub fn level(&self) -> &Level {
-        self.engine.level(LEVEL).expect("the level opens in the first tick")
+        self.engine().level(LEVEL).expect("the level opens in the first tick")
     }
 
     pub fn blocks(&self) -> &Blocks {
@@ -126,9 +141,6 @@ impl Sandbox {
     pub fn load_chunk(&mut self, chunk: ChunkPos) {
         if self.loaded.insert(chunk) {
             self.send(WorldEvent::ChunkLoaded { chunk });
-            let ledgers = self.ledgers.range(chunk.section(i32::MIN)..=chunk.section(i32::MAX));
-            self.events
-                .extend(ledgers.map(|(&at, ledger)| (LEVEL, StoreEvent::Ledger { at, ledger: ledger.clone() }.into())));
         }
     }
 
@@ -166,23 +178,22 @@ impl Sandbox {
     }
 
     pub fn place(&mut self, pos: Pos, state: StateId) {
-        self.set(pos, state, Cause::Place, Self::PLAYER);
+        self.set(pos, state, Cause::Place, Sandbox::PLAYER);
     }
 
     pub fn dig(&mut self, pos: Pos) {
-        self.set(pos, StateId::AIR, Cause::Break, Self::PLAYER);
+        self.set(pos, StateId::AIR, Cause::Break, Sandbox::PLAYER);
     }
 
     /// Runs one tick of the engine, applies its actions, and returns them.
     pub fn tick(&mut self) -> &[Action] {
-        let actions =
-            self.engine.tick(std::mem::take(&mut self.events)).expect("the sandbox sends only what is in its table");
+        let actions = self.machine.tick(std::mem::take(&mut self.events));
         let actions: Vec<Action> = actions.into_iter().map(|(_, action)| action).collect();
         for action in &actions {
             match action {
                 Action::World(action) => self.answer(action),
                 Action::Custody(action) => self.apply(action),
-                Action::Store(action) => self.store(action.clone()),
+                Action::History(action) => self.undo(action),
                 _ => {}
             }
         }
@@ -191,7 +202,7 @@ impl Sandbox {
     }
 
     pub fn is_idle(&self) -> bool {
-        self.events.is_empty() && self.engine.is_idle()
+        self.events.is_empty() && self.engine().is_idle()
     }
 
     /// Ticks until nothing more will move. Returns how many ticks that took, or `None` at the limit.
@@ -202,26 +213,23 @@ impl Sandbox {
         })
     }
 
-    /// Stops cleanly and starts a new engine on the same blocks and store. False if the stop did not finish in time.
-    pub fn restart(&mut self, max_ticks: u64) -> bool {
+    /// Lands all that is in the air and saves, as a server does. False if that did not finish in time.
+    pub fn stop(&mut self, max_ticks: u64) -> bool {
         self.send(ServerEvent::Stopping {});
         let is_drained = (0..max_ticks).any(|_| self.tick().contains(&ServerAction::Drained {}.into()));
         self.send(ServerEvent::Saved {});
         self.tick();
-        self.engine = Engine::new(self.materials.clone(), self.engine.config().clone());
+        is_drained
+    }
+
+    /// Lets the caller give the machine a new engine, and tells that one of the level and its loaded chunks.
+    pub fn reboot(&mut self, renew: impl FnOnce(&mut M)) {
+        renew(&mut self.machine);
         self.events.clear();
+        self.kept.clear();
         self.open_level();
         let mut chunks: Vec<ChunkPos> = self.loaded.drain().collect();
         chunks.sort_unstable();
         chunks.into_iter().for_each(|chunk| self.load_chunk(chunk));
-        is_drained
-    }
-
-    fn store(&mut self, action: StoreAction) {
-        match action {
-            StoreAction::Ledger { at, ledger } if ledger.is_empty() => drop(self.ledgers.remove(&at)),
-            StoreAction::Ledger { at, ledger } => drop(self.ledgers.insert(at, ledger)),
-            StoreAction::Underway { falls, storms } => self.underway = Some(StoreEvent::Underway { falls, storms }),
-        }
     }
 }

@@ -87,6 +87,10 @@ impl World {
         Some(Cell { state, traits, built: traits.is_solid() && self.is_built(pos) })
     }
 
+    pub fn air(&self) -> Cell {
+        Cell { state: StateId::AIR, traits: self.materials.traits(StateId::AIR), built: false }
+    }
+
     /// Reading a section keeps it in the mirror.
     pub fn section(&self, at: SectionPos) -> Option<&Cells> {
         let Some(section) = self.sections.get(&at) else {

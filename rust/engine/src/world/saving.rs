@@ -3,7 +3,7 @@
 use super::ledger::Ledger;
 use super::{Cells, Marks, SavedLedger, World};
 use crate::grid::{ChunkPos, Pos, SectionPos};
-use crate::protocol::{Outbox, StoreAction};
+use crate::protocol::{Outbox, Stored};
 
 impl World {
     pub(crate) fn restore_ledger(&mut self, at: SectionPos, saved: &SavedLedger) {
@@ -47,7 +47,7 @@ impl World {
         unsaved.sort_unstable_by_key(|&(&at, _)| at);
         for (&at, ledger) in unsaved {
             ledger.is_saved = true;
-            out.send(StoreAction::Ledger { at, ledger: ledger.to_saved(self.materials.table()) });
+            out.send(Stored::Ledger { at, ledger: ledger.to_saved(self.materials.table()) });
         }
     }
 
@@ -57,7 +57,7 @@ impl World {
             self.sections.remove(&at);
             self.wanted.remove(&at);
             if let Some(ledger) = self.ledgers.remove(&at).filter(|ledger| !ledger.is_saved) {
-                out.send(StoreAction::Ledger { at, ledger: ledger.to_saved(self.materials.table()) });
+                out.send(Stored::Ledger { at, ledger: ledger.to_saved(self.materials.table()) });
             }
         }
         self.ledgers.shrink_to(2 * self.ledgers.len());

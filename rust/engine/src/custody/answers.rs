@@ -1,0 +1,109 @@
+//! Proposing removals, and acting on what the host says of them.
+
+use super::{Carried, Custody, CustodyAction, CustodyEvent, Disposal, Fact, FallId, Fate, Leaving, Outcome, Ticket};
+use crate::blame::Cause;
+use crate::blocks::StateId;
+use crate::changes::{Changes, Edit};
+use crate::grid::Pos;
+use crate::protocol::Outbox;
+use crate::world::{Cell, Marks, World};
+
+impl Custody {
+    /// Sends the host as many removals as the cap on overloaded blocks and its backlog allow.
+    pub(crate) fn propose(&mut self, overload_cap: usize, world: &mut World, next: &mut Changes, out: &mut Outbox) {
+        for (pos, id) in self.queue.take(overload_cap, self.proposed.len()) {
+            let Some(leaving) = self.entry(pos).filter(|leaving| leaving.fall == id) else {
+                self.close_one(id);
+                continue;
+            };
+            let fall = &self.falls[&id];
+            let disposal = match fall.fate {
+                Fate::Fly { .. } | Fate::Blow { .. } => Disposal::Keep,
+                Fate::Drop => Disposal::Drop,
+                Fate::Vanish => Disposal::Vanish,
+                Fate::Refund => Disposal::Refund,
+            };
+            let (cause, actor) = (fall.reason.cause(), fall.blame.actor);
+            self.last_ticket += 1;
+            let ticket = Ticket(self.last_ticket);
+            self.proposed.insert(ticket, (pos, leaving));
+            if self.zones.allows(pos, cause) {
+                out.send(CustodyAction::Remove { ticket, pos, expected: leaving.state, disposal, cause, actor });
+            } else {
+                self.hear_removed(ticket, Outcome::Refused, leaving.state, world, next);
+            }
+        }
+    }
+
+    /// Calls off every removal that has not been proposed. A trial enters them in the history.
+    pub(crate) fn call_off(&mut self, is_trial: bool, world: &mut World, next: &mut Changes) {
+        self.parked = Default::default();
+        for (pos, id) in self.queue.take_all() {
+            let fall = self.close_one(id);
+            let (reason, blame) = (fall.reason, fall.blame);
+            if let Some(Leaving { state, .. }) = self.take_entry_of(pos, id) {
+                self.facts.extend(is_trial.then_some(Fact::Spared { pos, state, reason, blame }));
+                self.reinstate(pos, state, id, world, next);
+            }
+        }
+    }
+
+    pub(crate) fn hear(&mut self, event: CustodyEvent, world: &mut World, changes: &mut Changes) {
+        match event {
+            CustodyEvent::Removed { ticket, outcome, state } => {
+                self.hear_removed(ticket, outcome, state, world, changes)
+            }
+            CustodyEvent::Landed { ticket, outcome } => self.hear_landed(ticket, outcome, world),
+        }
+    }
+
+    fn hear_removed(
+        &mut self,
+        ticket: Ticket,
+        outcome: Outcome,
+        state: StateId,
+        world: &mut World,
+        changes: &mut Changes,
+    ) {
+        let Some((pos, Leaving { fall: id, built, marks, .. })) = self.proposed.remove(&ticket) else { return };
+        // Gone already if the game reported a change at that cell, as it does for the removal itself.
+        let leaving = self.take_entry_of(pos, id);
+        let fall = self.close_one(id);
+        let (fate, reason, blame) = (fall.fate, fall.reason, fall.blame);
+        match (outcome, leaving) {
+            (Outcome::Applied | Outcome::Broken, _) => {
+                let is_kept = outcome == Outcome::Applied && matches!(fate, Fate::Fly { .. } | Fate::Blow { .. });
+                fall.lifted.extend(is_kept.then(|| Carried::new(ticket, state, pos, blame)));
+                self.books.removed += 1;
+                self.facts.push(Fact::Removed { ticket, pos, state, built, marks, reason, blame });
+                if !is_kept {
+                    self.count_broken(ticket, fate != Fate::Vanish);
+                }
+                if leaving.is_some() {
+                    world.set_built(pos, None);
+                    world.set_marks(pos, Marks::NONE);
+                }
+            }
+            (_, None) => {}
+            (Outcome::Unloaded, Some(leaving)) => {
+                world.forget_section(pos.section());
+                self.parked.park(pos, leaving.state, reason, blame, world);
+            }
+            (Outcome::Stale | Outcome::Refused, Some(_)) => {
+                if outcome == Outcome::Refused {
+                    world.set_marks(pos, Marks { pinned: true, ..world.marks(pos) });
+                }
+                self.reinstate(pos, state, id, world, changes);
+            }
+        }
+    }
+
+    /// Puts a block that did not go back into the mirror.
+    fn reinstate(&self, pos: Pos, state: StateId, id: FallId, world: &mut World, changes: &mut Changes) {
+        let traits = world.materials().traits(state);
+        let after = Cell { state, traits, built: traits.is_solid() && world.is_built(pos) };
+        world.set_state(pos, state);
+        let blame = self.falls[&id].blame;
+        changes.edits.push(Edit { pos, before: world.air(), after, cause: Cause::Refusal, blame, is_judged: false });
+    }
+}

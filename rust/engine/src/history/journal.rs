@@ -1,0 +1,169 @@
+//! Follows each removed block to its end, and writes the incident's pages.
+
+use std::collections::BTreeMap;
+
+use super::{End, Entry, History, HistoryAction, Incident, Page};
+use crate::blame::{Blame, Reason};
+use crate::blocks::StateId;
+use crate::context::Context;
+use crate::custody::{Fact, Ticket};
+use crate::grid::{Bounds, Pos};
+use crate::protocol::Stored;
+use crate::world::Marks;
+
+/// An incident is at rest when none of its blocks has moved for this long, which also gives receipts time to arrive.
+const QUIET_TICKS: u64 = 20;
+pub(super) const ENTRIES_PER_PAGE: usize = 8192;
+/// The game refuses larger block entities.
+const MAX_RECEIPT_BYTES: usize = 2 << 20;
+
+/// An entry that is not yet on a page.
+struct Draft {
+    entry: Entry,
+    /// `None` while the block is in the air.
+    ended_tick: Option<u64>,
+    collateral: Vec<Entry>,
+}
+
+#[derive(Default)]
+struct Open {
+    /// In the order of removal.
+    drafts: BTreeMap<Ticket, Draft>,
+    last_tick: u64,
+    in_flight_count: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Journal {
+    open: BTreeMap<u32, Open>,
+}
+
+impl Journal {
+    pub fn is_open(&self, incident: u32) -> bool {
+        self.open.contains_key(&incident)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.open.is_empty()
+    }
+
+    fn draft(&mut self, ticket: Ticket) -> Option<&mut Draft> {
+        self.open.values_mut().find_map(|open| open.drafts.get_mut(&ticket))
+    }
+
+    fn end(&mut self, ticket: Ticket, end: End, tick: u64) {
+        for open in self.open.values_mut() {
+            if let Some(draft) = open.drafts.get_mut(&ticket).filter(|draft| draft.ended_tick.is_none()) {
+                (draft.entry.end, draft.ended_tick) = (end, Some(tick));
+                (open.in_flight_count, open.last_tick) = (open.in_flight_count - 1, tick);
+                return;
+            }
+        }
+    }
+
+    pub fn note_receipt(&mut self, ticket: Ticket, bytes: Vec<u8>) {
+        if let Some(Draft { entry: Entry { end: End::Broken { receipt, .. }, .. }, .. }) = self.draft(ticket) {
+            *receipt = (bytes.len() <= MAX_RECEIPT_BYTES).then_some(bytes);
+        }
+    }
+
+    pub fn note_collateral(&mut self, ticket: Ticket, origin: Pos, state: StateId, receipt: Vec<u8>) {
+        if let Some(draft) = self.draft(ticket).filter(|_| receipt.len() <= MAX_RECEIPT_BYTES) {
+            let end = End::Broken { with_loot: true, receipt: Some(receipt) };
+            draft.collateral.push(Entry { origin, state, built: false, marks: Marks::NONE, end });
+        }
+    }
+}
+
+impl History {
+    pub(super) fn note(&mut self, fact: Fact, cx: &Context) {
+        match fact {
+            // The player was told at once, and has the block back.
+            Fact::Removed { reason: Reason::Placement { .. }, .. } => {}
+            Fact::Removed { ticket, pos, state, built, marks, reason, blame } => {
+                let open = self.count_block(pos, state, reason, blame, false, cx);
+                let entry =
+                    Entry { origin: pos, state, built, marks, end: End::Broken { with_loot: true, receipt: None } };
+                open.drafts.insert(ticket, Draft { entry, ended_tick: None, collateral: Vec::new() });
+                open.in_flight_count += 1;
+            }
+            Fact::Spared { pos, state, reason, blame } => drop(self.count_block(pos, state, reason, blame, true, cx)),
+            Fact::Landed { ticket, pos, state, built } => {
+                self.journal.end(ticket, End::Landed { pos, state, built }, cx.tick)
+            }
+            Fact::Broken { ticket, with_loot } => {
+                self.journal.end(ticket, End::Broken { with_loot, receipt: None }, cx.tick)
+            }
+        }
+    }
+
+    fn count_block(
+        &mut self,
+        pos: Pos,
+        state: StateId,
+        reason: Reason,
+        blame: Blame,
+        is_trial: bool,
+        cx: &Context,
+    ) -> &mut Open {
+        // The actor's number does not outlast a restart, and a storm or a parked fall does.
+        let is_same = |incident: &Incident| {
+            Blame { actor: blame.actor, ..incident.blame } == blame && incident.is_trial == is_trial
+        };
+        let place = self.incidents.iter().rposition(is_same).unwrap_or_else(|| {
+            self.last_id += 1;
+            self.incidents.push(Incident {
+                id: self.last_id,
+                unix_s: cx.unix_s,
+                blame,
+                actor_name: cx.actors.get(&blame.actor).map(|actor| actor.name.clone()).unwrap_or_default(),
+                reason,
+                first_pos: pos,
+                first_block: cx.world.materials().table().block_of(state).name.clone(),
+                bounds: Bounds::between(pos, pos),
+                block_count: 0,
+                journal_count: 0,
+                page_count: 0,
+                is_trial,
+            });
+            self.incidents.len() - 1
+        });
+        let incident = &mut self.incidents[place];
+        incident.bounds = incident.bounds.including(pos);
+        incident.block_count += 1;
+        let open = self.journal.open.entry(incident.id).or_default();
+        open.last_tick = cx.tick;
+        open
+    }
+
+    /// Writes out the incidents that are at rest, and full pages of those that go on. With `is_saving`, all that has ended.
+    pub(super) fn write_pages(&mut self, is_saving: bool, cx: &mut Context) {
+        for (id, mut open) in std::mem::take(&mut self.journal.open) {
+            let is_at_rest = open.in_flight_count == 0 && (is_saving || cx.tick >= open.last_tick + QUIET_TICKS);
+            let has_full_page = open.drafts.len() - open.in_flight_count >= 2 * ENTRIES_PER_PAGE;
+            if is_at_rest || is_saving || has_full_page {
+                let is_complete =
+                    |draft: &Draft| draft.ended_tick.is_some_and(|ended| is_saving || cx.tick >= ended + QUIET_TICKS);
+                let drafts = open.drafts.extract_if(.., |_, draft| is_complete(draft));
+                let entries = drafts.flat_map(|(_, draft)| [draft.entry].into_iter().chain(draft.collateral)).collect();
+                self.append(id, entries, cx);
+            }
+            match self.incident(id) {
+                Some(incident) if is_at_rest => cx.out.send(HistoryAction::Happened { incident: incident.clone() }),
+                _ if is_at_rest => {}
+                _ => drop(self.journal.open.insert(id, open)),
+            }
+        }
+    }
+
+    pub(super) fn append(&mut self, id: u32, entries: Vec<Entry>, cx: &mut Context) {
+        self.is_saved = false;
+        let Some(incident) = self.incident(id) else { return };
+        for entries in entries.chunks(ENTRIES_PER_PAGE) {
+            let page = Page::new(entries.to_vec(), cx.world.materials().table());
+            cx.out.send(Stored::Page { incident: id, number: incident.page_count, page });
+            incident.page_count += 1;
+            incident.journal_count += entries.len() as u32;
+        }
+    }
+}
