@@ -234,6 +234,9 @@ impl Level {
         };
         inbox.pages.into_iter().for_each(|(incident, page)| self.history.hear_page(incident, page, cx));
         let restored = self.history.tick(inbox.history, inbox.is_saved, cx);
+        if !restored.is_empty() {
+            self.structures.secure(restored);
+        }
         let (blown, fallen) =
             cx.custody.take_lifted().into_iter().partition(|lifted| matches!(lifted.fate, Fate::Blow { .. }));
         let bounces = cx.custody.take_bounces();
@@ -241,7 +244,6 @@ impl Level {
         self.terrain.tick(&changes, cx);
         cx.budget = budget;
         self.structures.tick(&changes, inbox.structures, cx);
-        let _ = restored;
         cx.budget = budget;
         self.storms.tick(&changes, inbox.storms, blown, cx);
         cx.budget = budget;

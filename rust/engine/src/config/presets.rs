@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Config;
-use super::structures::Model;
+use crate::load::settle::ModelKind;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -29,7 +29,7 @@ impl Preset {
             Preset::Gentle => {}
             Preset::Standard => {}
             Preset::Hardcore => {}
-            Preset::Classic => config.structures.model = Model::Classic,
+            Preset::Classic => config.structures.model = ModelKind::Classic,
         }
         config
     }

@@ -1,6 +1,6 @@
 //! A config as people really save or type it reads as meant, or is refused with its place and cause.
 
-use corbel_engine::config::structures::Model;
+use corbel_engine::load::settle::ModelKind;
 use corbel_engine::config::{self, Config, Preset};
 use proptest::prelude::*;
 
@@ -32,17 +32,17 @@ fn the_default_file_follows_whichever_preset_it_is_given() {
 
 #[test]
 fn a_setting_wins_over_its_preset() {
-    assert_eq!(read(r#"{"preset": "classic"}"#).unwrap().structures.model, Model::Classic);
+    assert_eq!(read(r#"{"preset": "classic"}"#).unwrap().structures.model, ModelKind::Classic);
     assert_eq!(
         read(r#"{"structures": {"model": "elastic"}, "preset": "classic"}"#).unwrap().structures.model,
-        Model::Elastic
+        ModelKind::Elastic
     );
 }
 
 #[test]
 fn every_way_of_saving_or_spelling_a_file_reads_the_same() {
     let meant = read(SAMPLE).unwrap();
-    assert_eq!((meant.enabled, meant.structures.model), (false, Model::Classic));
+    assert_eq!((meant.enabled, meant.structures.model), (false, ModelKind::Classic));
     assert_eq!((meant.limits.server_thread_ms, meant.limits.threads), (1.5, 3));
     assert_eq!(meant.dimensions["minecraft:the_nether"].cave_ins, Some(false));
 

@@ -2,9 +2,11 @@
 
 mod classic;
 mod config;
+mod control;
 mod custody;
 mod elastic;
 mod flight;
+mod history;
 mod materials;
 mod protocol;
 mod storms;

@@ -6,7 +6,7 @@ use corbel_engine::blocks::{BlockTable, StateId};
 use corbel_engine::config::Config;
 use corbel_engine::grid::{Bounds, Pos};
 use corbel_engine::materials::Materials;
-use corbel_engine::sandbox::{Dimension, Sandbox};
+use corbel_engine::sandbox::{Dimension, Machine, Sandbox};
 
 pub static TABLE: LazyLock<Arc<BlockTable>> = LazyLock::new(corbel_formats::vanilla::table);
 
@@ -34,4 +34,28 @@ pub fn flat_world(config: Config) -> Sandbox {
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
     proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}
+
+/// Places the blocks as a player would, all in one tick, and lets them settle.
+pub fn build<M: Machine>(world: &mut Sandbox<M>, parts: &[(Bounds, &str)]) {
+    for &(bounds, block) in parts {
+        let block = state(block);
+        bounds.cells().for_each(|pos| world.place(pos, block));
+    }
+    world.settle(2000).expect("the build comes to rest");
+}
+
+/// The cell that holds [`table`] up.
+pub const LEG: Pos = Pos::new(0, 0, 0);
+
+/// A leg four high under a top of 5 × 5, with a chest on it: 30 blocks.
+pub fn table<M: Machine>(world: &mut Sandbox<M>) {
+    let top = cuboid([-2, 4, -2], [2, 4, 2]);
+    build(world, &[(cuboid([0, 0, 0], [0, 3, 0]), "stone_bricks"), (top, "oak_planks"), (cuboid([1, 5, 1], [1, 5, 1]), "chest")]);
+}
+
+/// Every block near the origin that is not air.
+pub fn picture<M: Machine>(world: &Sandbox<M>) -> Vec<(Pos, StateId)> {
+    let cells = cuboid([-24, -2, -24], [24, 24, 24]).cells().map(|pos| (pos, world.state(pos)));
+    cells.filter(|&(_, state)| state != StateId::AIR).collect()
 }
