@@ -26,10 +26,18 @@ impl Preset {
     pub fn config(self) -> Config {
         let mut config = Config { preset: self, ..Config::default() };
         match self {
-            Preset::Gentle => {}
+            Preset::Gentle => {
+                (config.structures.warning_ticks, config.cave_ins.warning_seconds) = (60, 6.0);
+                (config.cave_ins.hardness_scaling, config.cave_ins.blast_resistance_scaling) = (3.0, 1.5);
+                (config.cave_ins.damage_scaling, config.cave_ins.thin_roofs_break) = (0.5, false);
+                config.tornado.break_blocks = false;
+            }
             Preset::Standard => {}
-            Preset::Hardcore => {}
-            Preset::Classic => config.structures.model = ModelKind::Classic,
+            Preset::Hardcore => {
+                (config.structures.warning_ticks, config.cave_ins.warning_seconds) = (10, 1.0);
+                (config.structures.pop_off, config.cave_ins.damage_scaling) = (false, 2.0);
+            }
+            Preset::Classic => (config.structures.model, config.cave_ins.strict) = (ModelKind::Classic, true),
         }
         config
     }

@@ -1,7 +1,7 @@
 //! A config as people really save or type it reads as meant, or is refused with its place and cause.
 
-use corbel_engine::load::settle::ModelKind;
 use corbel_engine::config::{self, Config, Preset};
+use corbel_engine::load::settle::ModelKind;
 use proptest::prelude::*;
 
 use crate::support::{TABLE, seeded};

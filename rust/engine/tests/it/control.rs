@@ -19,7 +19,13 @@ fn with_table() -> Sandbox {
 }
 
 fn introduce(world: &mut Sandbox) {
-    world.send(ServerEvent::Actor { id: Sandbox::PLAYER, uuid: "1".into(), name: "digger".into(), creative: false, bypass: false });
+    world.send(ServerEvent::Actor {
+        id: Sandbox::PLAYER,
+        uuid: "1".into(),
+        name: "digger".into(),
+        creative: false,
+        bypass: false,
+    });
 }
 
 /// How many blocks go when the leg is dug out.
@@ -67,7 +73,11 @@ fn each_switch_holds_a_table_up_also_after_a_restart() {
 fn physics_comes_back_after_each_switch() {
     let mut world = with_table();
     for is_on in [true, false] {
-        world.send(if is_on { ControlEvent::Stop { request: REQUEST } } else { ControlEvent::Resume { request: REQUEST } });
+        world.send(if is_on {
+            ControlEvent::Stop { request: REQUEST }
+        } else {
+            ControlEvent::Resume { request: REQUEST }
+        });
         world.send(ControlEvent::Trial { request: REQUEST, is_on });
         world.send(ControlEvent::Bypass { request: REQUEST, actor: Sandbox::PLAYER, is_on });
         world.send(zone(ZoneKind::Never, cuboid([-8, -8, -8], [8, 8, 8])));
@@ -118,6 +128,7 @@ fn a_storm_changes_nothing_in_a_zone() {
     summon(&mut world);
     world.settle(4000).unwrap();
     assert!(world.removals.len() > 500);
-    let changed: Vec<Pos> = world.removals.iter().map(|removal| removal.pos).chain(world.landings.iter().copied()).collect();
+    let changed: Vec<Pos> =
+        world.removals.iter().map(|removal| removal.pos).chain(world.landings.iter().copied()).collect();
     assert!(!changed.iter().any(|&pos| spared.contains(pos)));
 }

@@ -22,7 +22,9 @@ fn is_built(world: &Sandbox, pos: Pos) -> bool {
 fn a_built_block_stays_built_through_conversions_and_commands() {
     let mut world = flat_world(Config::default());
     build(&mut world, &[(cuboid([0, 0, 0], [0, 0, 0]), "copper_block")]);
-    for (block, cause) in [("exposed_copper", Cause::Other), ("oak_log", Cause::Command), ("stripped_oak_log", Cause::Place)] {
+    for (block, cause) in
+        [("exposed_copper", Cause::Other), ("oak_log", Cause::Command), ("stripped_oak_log", Cause::Place)]
+    {
         change(&mut world, &[(LEG, block, cause)]);
         assert!(is_built(&world, LEG), "{block}");
     }
@@ -36,7 +38,10 @@ fn what_forms_or_lands_is_built_only_on_a_built_block() {
     build(&mut world, &[(cuboid([0, 0, 0], [1, 0, 0]), "stone")]);
     for (x, y) in [(0, 1), (5, 0)] {
         let (formed, landed) = (Pos::new(x, y, 0), Pos::new(x + 1, y, 0));
-        change(&mut world, &[(formed, "lava", Cause::Other), (formed, "cobblestone", Cause::Other), (landed, "sand", Cause::Landing)]);
+        change(
+            &mut world,
+            &[(formed, "lava", Cause::Other), (formed, "cobblestone", Cause::Other), (landed, "sand", Cause::Landing)],
+        );
         assert_eq!([formed, landed].map(|pos| is_built(&world, pos)), [y == 1; 2]);
     }
 }
@@ -48,7 +53,12 @@ fn the_status_follows_each_block_of_a_row_that_a_piston_pushes() {
         let at = |x| Pos::new(x, 0, 0);
         let was_built = [0, 1, 2].map(|x| pattern >> x & 1 == 1);
         for x in 0..3 {
-            world.set(at(x), state("stone"), if was_built[x as usize] { Cause::Place } else { Cause::Command }, ActorId::NOBODY);
+            world.set(
+                at(x),
+                state("stone"),
+                if was_built[x as usize] { Cause::Place } else { Cause::Command },
+                ActorId::NOBODY,
+            );
         }
         world.settle(200).unwrap();
         change(&mut world, &[3, 2, 1, 0].map(|x| (at(x), "moving_piston[facing=east]", Cause::Piston)));

@@ -17,7 +17,13 @@ use crate::support::{LEG, TABLE, build, cuboid, flat_world, picture, seeded, sta
 /// A table whose leg has been dug out, and the world just after the dig.
 fn collapsed(config: Config) -> (Sandbox, Vec<(Pos, StateId)>) {
     let mut world = flat_world(config);
-    world.send(ServerEvent::Actor { id: Sandbox::PLAYER, uuid: "1".into(), name: "digger".into(), creative: false, bypass: false });
+    world.send(ServerEvent::Actor {
+        id: Sandbox::PLAYER,
+        uuid: "1".into(),
+        name: "digger".into(),
+        creative: false,
+        bypass: false,
+    });
     table(&mut world);
     world.dig(LEG);
     let before = picture(&world);
@@ -30,7 +36,9 @@ fn undo(world: &mut Sandbox, incident: u32) -> (UndoVerdict, u32, Vec<Leftover>)
     world.send(HistoryEvent::Undo { request: RequestId(1), incident });
     let answer = (0..200).find_map(|_| {
         world.tick().iter().find_map(|action| match action {
-            Action::History(HistoryAction::Undone { verdict, restored_count, left, .. }) => Some((*verdict, *restored_count, left.clone())),
+            Action::History(HistoryAction::Undone { verdict, restored_count, left, .. }) => {
+                Some((*verdict, *restored_count, left.clone()))
+            }
             _ => None,
         })
     });
@@ -85,7 +93,10 @@ fn an_undo_keeps_a_block_that_was_placed_since() {
     let had = stock(&world);
     let (_, restored_count, left) = undo(&mut world, 1);
     assert_eq!((restored_count, world.state(corner)), (28, state("obsidian")));
-    assert_eq!(left, [Leftover { block: "minecraft:oak_planks".into(), why: Unrestored::Occupied, count: 1, example: corner }]);
+    assert_eq!(
+        left,
+        [Leftover { block: "minecraft:oak_planks".into(), why: Unrestored::Occupied, count: 1, example: corner }]
+    );
     assert_eq!(stock(&world), had);
 }
 
@@ -107,7 +118,14 @@ fn one_undo_restores_a_whole_storm() {
     world.generate(cuboid([-20, 0, -20], [20, 0, 20]), state("dirt"));
     world.generate(cuboid([-3, 1, -3], [3, 4, 3]), state("oak_planks"));
     let before = picture(&world);
-    world.send(StormEvent::Summon { request: RequestId(1), rating: 3, at: [-12.0, 1.0, 0.0], heading_deg: 90.0, lifetime_s: 8.0, actor: Sandbox::PLAYER });
+    world.send(StormEvent::Summon {
+        request: RequestId(1),
+        rating: 3,
+        at: [-12.0, 1.0, 0.0],
+        heading_deg: 90.0,
+        lifetime_s: 8.0,
+        actor: Sandbox::PLAYER,
+    });
     world.settle(4000).unwrap();
     assert!(world.removals.len() > 200);
     assert_eq!(world.level().history.incidents().len(), 1);

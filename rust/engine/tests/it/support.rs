@@ -51,7 +51,10 @@ pub const LEG: Pos = Pos::new(0, 0, 0);
 /// A leg four high under a top of 5 × 5, with a chest on it: 30 blocks.
 pub fn table<M: Machine>(world: &mut Sandbox<M>) {
     let top = cuboid([-2, 4, -2], [2, 4, 2]);
-    build(world, &[(cuboid([0, 0, 0], [0, 3, 0]), "stone_bricks"), (top, "oak_planks"), (cuboid([1, 5, 1], [1, 5, 1]), "chest")]);
+    build(
+        world,
+        &[(cuboid([0, 0, 0], [0, 3, 0]), "stone_bricks"), (top, "oak_planks"), (cuboid([1, 5, 1], [1, 5, 1]), "chest")],
+    );
 }
 
 /// Every block near the origin that is not air.

@@ -30,7 +30,8 @@ fn write() {
     build(&mut world, &[(cuboid([-20, 0, 20], [-20, 4, 20]), "oak_log")]);
     world.send(StructureEvent::Reinforce { request: REQUEST, pos: POST });
     let bounds = cuboid([30, 0, 30], [40, 9, 40]);
-    let zone = Zone { name: "market".into(), bounds, kind: ZoneKind::Never, structures: true, cave_ins: false, storms: true };
+    let zone =
+        Zone { name: "market".into(), bounds, kind: ZoneKind::Never, structures: true, cave_ins: false, storms: true };
     world.send(ControlEvent::SetZone { request: REQUEST, zone });
     world.dig(LEG);
     world.settle(2000).unwrap();
@@ -66,7 +67,10 @@ fn the_first_store_opens_whole() {
     assert!(world.removals.is_empty() && world.level().history.incidents().last().unwrap().is_trial);
     world.send(HistoryEvent::Undo { request: REQUEST, incident: 1 });
     let is_answer = |action: &corbel_engine::protocol::Action| format!("{action:?}").contains("oak_planks");
-    assert!((0..50).any(|_| world.tick().iter().any(is_answer)), "the journal names the planks, whose rubble is not here");
+    assert!(
+        (0..50).any(|_| world.tick().iter().any(is_answer)),
+        "the journal names the planks, whose rubble is not here"
+    );
 }
 
 /// The physics may have been corrected since, so the ticks may differ; the file must still be read to its end.

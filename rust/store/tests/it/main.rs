@@ -24,9 +24,13 @@ struct Server(Session);
 
 impl Server {
     fn start(folder: &Path) -> Self {
-        static JSON: LazyLock<Vec<u8>> = LazyLock::new(|| serde_json::to_vec(&TABLE.blocks().map(|(_, block)| block).collect::<Vec<_>>()).unwrap());
+        static JSON: LazyLock<Vec<u8>> =
+            LazyLock::new(|| serde_json::to_vec(&TABLE.blocks().map(|(_, block)| block).collect::<Vec<_>>()).unwrap());
         let mut server = Self(Session::open(Some(folder)).unwrap());
-        let events = [ServerEvent::Table { json: JSON.clone() }, ServerEvent::Configure { request: RequestId(0), file: b"{}".into() }];
+        let events = [
+            ServerEvent::Table { json: JSON.clone() },
+            ServerEvent::Configure { request: RequestId(0), file: b"{}".into() },
+        ];
         server.tick(events.into_iter().map(|event| (LevelId(0), event.into())).collect());
         server
     }
@@ -54,7 +58,11 @@ type World = Sandbox<Server>;
 
 /// Stone up to y = -1.
 fn world_in(folder: &Path) -> World {
-    let mut world = Sandbox::on(Server::start(folder), Arc::new(Materials::new(TABLE.clone(), &Config::default())), Dimension::default());
+    let mut world = Sandbox::on(
+        Server::start(folder),
+        Arc::new(Materials::new(TABLE.clone(), &Config::default())),
+        Dimension::default(),
+    );
     world.generate(cuboid([-48, -64, -48], [47, -1, 47]), state("stone"));
     world.generate(cuboid([-48, -64, -48], [47, -64, 47]), state("bedrock"));
     world

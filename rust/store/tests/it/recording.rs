@@ -41,7 +41,8 @@ pub fn record(folder: &Path, tick_count: u32) -> Vec<u8> {
         match roll(100) {
             0 => {
                 let block = state(["stone", "oak_planks", "dirt", "glass"][roll(4) as usize]);
-                let cells = cuboid([x, 0, z], [x, 5, z]).cells().chain(cuboid([x, 6, z], [x + roll(6), 6, z + 1]).cells());
+                let cells =
+                    cuboid([x, 0, z], [x, 5, z]).cells().chain(cuboid([x, 6, z], [x + roll(6), 6, z + 1]).cells());
                 cells.for_each(|pos| world.place(pos, block));
             }
             1..20 => cuboid([x, 0, z], [x + 2, 0, z + 2]).cells().for_each(|pos| world.dig(pos)),
@@ -50,7 +51,14 @@ pub fn record(folder: &Path, tick_count: u32) -> Vec<u8> {
         }
         if tick % 3000 == 1000 {
             let at = Pos::new(x, 0, z).centre();
-            world.send(StormEvent::Summon { request: REQUEST, rating: 3, at, heading_deg: 40.0, lifetime_s: 15.0, actor: Sandbox::PLAYER });
+            world.send(StormEvent::Summon {
+                request: REQUEST,
+                rating: 3,
+                at,
+                heading_deg: 40.0,
+                lifetime_s: 15.0,
+                actor: Sandbox::PLAYER,
+            });
         } else if tick % 3000 == 2500 {
             world.send(HistoryEvent::Undo { request: REQUEST, incident: 1 + tick / 3000 });
         }
@@ -58,10 +66,16 @@ pub fn record(folder: &Path, tick_count: u32) -> Vec<u8> {
     }
     assert!(world.removals.len() >= 29);
     let ended = ask(&mut world, ControlEvent::EndRecording { request: REQUEST });
-    assert!(matches!(&ended, ControlAction::Recording { is_running: false, fault, .. } if fault.is_empty()), "{ended:?}");
+    assert!(
+        matches!(&ended, ControlAction::Recording { is_running: false, fault, .. } if fault.is_empty()),
+        "{ended:?}"
+    );
     if tick_count < 1000 {
         let replayed = ask(&mut world, ControlEvent::Replay { request: REQUEST, file: "play".into() });
-        assert!(matches!(&replayed, ControlAction::Replayed { fault, tick_count: 100.., .. } if fault.is_empty()), "{replayed:?}");
+        assert!(
+            matches!(&replayed, ControlAction::Replayed { fault, tick_count: 100.., .. } if fault.is_empty()),
+            "{replayed:?}"
+        );
     }
     fs::read(folder.join("recordings/play.corbelrec")).unwrap()
 }
@@ -75,7 +89,9 @@ fn replay(bytes: &[u8]) -> Result<(u64, u64), ReplayError> {
 #[test]
 fn ten_minutes_of_mixed_play_replay_to_the_same_hash_at_any_thread_count() {
     let bytes = record(tempdir().unwrap().path(), 12_000);
-    let [one, two] = [1, 2].map(|count| rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap().install(|| replay(&bytes).unwrap()));
+    let [one, two] = [1, 2].map(|count| {
+        rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap().install(|| replay(&bytes).unwrap())
+    });
     assert_eq!(one, two);
     assert!(one.0 > 12_000 && bytes.len() < 2 << 20, "{} ticks in {} bytes", one.0, bytes.len());
 }
@@ -105,7 +121,10 @@ fn a_name_cannot_leave_the_folder_or_overwrite_a_recording() {
     let mut world = world_in(folder.path());
     for name in ["../out", "", "a/b", "old"] {
         let answer = ask(&mut world, ControlEvent::Record { request: REQUEST, file: name.into() });
-        assert!(matches!(&answer, ControlAction::Recording { is_running: false, fault, .. } if !fault.is_empty()), "{answer:?}");
+        assert!(
+            matches!(&answer, ControlAction::Recording { is_running: false, fault, .. } if !fault.is_empty()),
+            "{answer:?}"
+        );
     }
     assert_eq!(fs::read_to_string(folder.path().join("recordings/old.corbelrec")).unwrap(), "kept");
 }
