@@ -182,21 +182,18 @@ impl BlockTable {
     /// The state of a block with these properties, and the default's for the rest. Properties that the block lacks are
     /// passed over, since files from other versions have them.
     pub fn state_with<'a>(&self, block: BlockId, properties: impl IntoIterator<Item = (&'a str, &'a str)>) -> StateId {
-        let default = self.default_state(block);
-        let given: Vec<_> = properties.into_iter().collect();
-        let wanted: Vec<(&str, &str, usize)> = (self.state(default).properties.split(','))
-            .filter_map(|pair| pair.split_once('='))
-            .map(|(name, usual)| match given.iter().find(|(key, _)| *key == name) {
-                Some(&(_, value)) if self.states_of(block).any(|(_, s)| s.property(name) == Some(value)) => {
-                    (name, value, 2)
-                }
-                _ => (name, usual, 1),
-            })
-            .collect();
-        let score = |state: &State| -> usize {
-            wanted.iter().filter(|(name, value, _)| state.property(name) == Some(value)).map(|want| want.2).sum()
-        };
-        self.states_of(block).min_by_key(|(_, state)| std::cmp::Reverse(score(state))).map_or(default, |(id, _)| id)
+        // A block has a state for every combination of values, so they can be set one at a time.
+        properties.into_iter().fold(self.default_state(block), |state, (name, value)| {
+            let present = self.state(state);
+            if present.property(name).is_none_or(|own| own == value) {
+                return state;
+            }
+            let changed = format!("{name}={value}");
+            let pairs = present.properties.split(',');
+            let pairs = pairs.map(|pair| if pair.split('=').next() == Some(name) { &changed } else { pair });
+            let wanted = pairs.collect::<Vec<_>>().join(",");
+            self.states_of(block).find(|(_, other)| *other.properties == wanted).map_or(state, |(id, _)| id)
+        })
     }
 
     /// Reads a state as commands write it: `oak_slab[type=top]`.

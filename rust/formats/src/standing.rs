@@ -29,7 +29,9 @@ impl Standing {
             if traits.is_solid() && pos.y < ground_y {
                 standing.buried_count += 1;
             } else if traits.is_solid() {
-                let is_fixed = pos.y == ground_y || traits.classes.has(Classes::FLOATING);
+                // These only mark a place for world generation, and are gone from the finished building.
+                let is_marker = || matches!(build.table.block_of(state).path(), "structure_block" | "jigsaw");
+                let is_fixed = pos.y == ground_y || (traits.classes.has(Classes::FLOATING) && !is_marker());
                 let ground = if is_fixed { Faces::NONE.with(Face::Down) } else { Faces::NONE };
                 standing.members.push((pos, Member { material: traits.material, ground, condition: Condition::SOUND }));
             }

@@ -7,6 +7,7 @@ use corbel_engine::grid::Pos;
 use corbel_engine::hash::HashMap;
 
 use super::{Build, Format};
+use crate::names::Resolved;
 use crate::nbt::Palette;
 use crate::{Fault, limits, names, vanilla};
 
@@ -66,10 +67,10 @@ pub enum Slot {
 
 #[derive(Default)]
 pub struct Draft {
-    /// The states, as the file names them. They are resolved last, when all unknown blocks have their place in the table.
-    names: Vec<String>,
+    /// The states that the file names. Those of unknown blocks are resolved again when the table has a place for them.
+    names: Vec<(String, Resolved)>,
     slots: HashMap<String, Slot>,
-    /// Until then, a cell holds an index into `names`.
+    /// Until the end, a cell holds an index into `names`.
     cells: Vec<(Pos, StateId)>,
 }
 
@@ -83,11 +84,12 @@ impl Draft {
             return Err(Fault::TooLarge(format!("the file has more than the limit of {limit} block states")));
         }
         let table = vanilla::table();
-        let state = names::resolve(&table, name)?.state;
+        let resolved = names::resolve(&table, name)?;
+        let state = resolved.state;
         let slot = if table.state(state).air || table.block_of(state).path() == "structure_void" {
             Slot::Empty
         } else {
-            self.names.push(name.to_owned());
+            self.names.push((name.to_owned(), resolved));
             Slot::Block(self.names.len() as u32 - 1)
         };
         self.slots.insert(name.to_owned(), slot);
@@ -141,23 +143,16 @@ impl Draft {
 
         let mut is_used = vec![false; names.len()];
         cells.iter().for_each(|&(_, index)| is_used[index.0 as usize] = true);
-        let mut unknown = BTreeSet::new();
-        let mut states = Vec::with_capacity(names.len());
-        let mut guessed = Vec::new();
-        for (index, name) in names.iter().enumerate() {
-            let resolved = names::resolve(&vanilla::table(), name)?;
-            states.push(resolved.state);
-            if let Some(block) = resolved.unknown.filter(|_| is_used[index]) {
-                unknown.insert(block);
-                guessed.push(index);
-            }
-        }
+        let used = names.iter().zip(is_used).filter(|(_, is_used)| *is_used);
+        let unknown: BTreeSet<String> = used.filter_map(|((_, resolved), _)| resolved.unknown.clone()).collect();
         let table = names::extended(&vanilla::table(), &unknown);
-        for index in guessed {
-            states[index] = names::resolve(&table, &names[index])?.state;
+        let mut states = Vec::with_capacity(names.len());
+        for (name, resolved) in &names {
+            states.push(if resolved.unknown.is_some() { names::resolve(&table, name)?.state } else { resolved.state });
         }
         cells.iter_mut().for_each(|(_, state)| *state = states[state.0 as usize]);
-        Ok(Build { format, data_version, size: size.0, cells, table, unknown_blocks: unknown.into_iter().collect() })
+        let unknown_blocks = unknown.into_iter().take(limits::UNKNOWN_BLOCK_COUNT).collect();
+        Ok(Build { format, data_version, size: size.0, cells, table, unknown_blocks })
     }
 }
 

@@ -8,11 +8,11 @@ use corbel_formats::standing::Standing;
 use crate::builds::read;
 use crate::write::Grid;
 
-/// Rows along x, from the bottom up: stone, obsidian, a flower or air.
+/// Rows along x, from the bottom up: stone, obsidian, a jigsaw, a flower or air.
 fn stand(layers: &[&str], ground_y: Option<i32>) -> Standing {
-    let indices = layers.concat().chars().map(|cell| "#o* ".find(cell).unwrap()).collect();
+    let indices = layers.concat().chars().map(|cell| "#oj* ".find(cell).unwrap()).collect();
     let size = [layers[0].len() as i32, layers.len() as i32, 1];
-    let build = read(&Grid { size, indices, ..Grid::row(&["stone", "obsidian", "poppy", "air"]) }.sponge(2));
+    let build = read(&Grid { size, indices, ..Grid::row(&["stone", "obsidian", "jigsaw", "poppy", "air"]) }.sponge(2));
     Standing::new(&build, &Materials::new(build.table.clone(), &Config::default()), ground_y)
 }
 
@@ -34,8 +34,8 @@ fn the_ground_can_be_set() {
 }
 
 #[test]
-fn a_floating_block_is_an_anchor_as_in_the_game() {
-    assert_eq!(grounded(&stand(&["#  ", "   ", "  o"], None)), [Pos::new(0, 0, 0), Pos::new(2, 2, 0)]);
+fn a_floating_block_is_an_anchor_as_in_the_game_and_a_marker_is_not() {
+    assert_eq!(grounded(&stand(&["#  ", "   ", "j o"], None)), [Pos::new(0, 0, 0), Pos::new(2, 2, 0)]);
 }
 
 #[test]

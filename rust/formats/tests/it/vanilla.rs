@@ -27,3 +27,15 @@ fn tags_are_resolved_through_the_tags_that_they_include() {
     assert!(log.has_tag("minecraft:logs") && log.has_tag("minecraft:mineable/axe") && !log.has_tag("minecraft:planks"));
     assert_eq!((&*log.sound, log.burnable), ("wood", true));
 }
+
+#[test]
+fn every_state_is_found_again_from_its_description() {
+    let table = table();
+    for state in (0..table.state_count() as u32).map(StateId) {
+        assert_eq!(table.parse_state(&table.describe(state)), Some(state));
+    }
+    assert_eq!(
+        table.parse_state("oak_slab[colour=red,type=top,waterlogged=maybe]"),
+        table.parse_state("oak_slab[type=top]")
+    );
+}

@@ -134,7 +134,7 @@ impl Facts<'_> {
             &CRYSTAL
         } else if self.named("netherrack nylium magma coral pumice scoria") || (is_ore && self.named("nether")) {
             &POROUS_STONE
-        } else if self.named("sandstone") {
+        } else if self.named("sandstone") || (self.named("coal") && !is_ore) {
             &SOFT_STONE
         } else if is_dressed && !is_ore {
             if is_hard { &HARD_MASONRY } else { &DRESSED_STONE }
