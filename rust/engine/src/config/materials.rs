@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::nearest;
 use crate::blocks::BlockTable;
 use crate::materials::{FAMILIES, Family};
 
@@ -70,17 +71,17 @@ impl Selector {
 
     /// Why it selects nothing, if so.
     fn fault(&self, table: &BlockTable, tags: &BTreeSet<&str>) -> Option<String> {
-        let blocks = table.blocks().map(|(_, block)| block.name.as_str());
         Some(match self {
             Self::Block(name) if table.find(name).is_some() => return None,
             Self::Tag(name) if tags.contains(name.as_str()) => return None,
             Self::Block(name) if name.contains('[') => "a setting is for a whole block: leave out the [...]".to_owned(),
             Self::Block(name) if tags.contains(name.as_str()) => format!("{name:?} is a tag: write \"#{name}\""),
             Self::Tag(name) if table.find(name).is_some() => format!("{name:?} is a block: leave out the #"),
-            Self::Block(name) => format!("there is no block {name:?}; the nearest is \"{}\"", nearest(name, blocks)),
-            Self::Tag(name) => {
-                format!("there is no block tag {name:?}; the nearest is \"#{}\"", nearest(name, tags.iter().copied()))
+            Self::Block(name) => {
+                let blocks: Vec<_> = table.blocks().map(|(_, block)| block.name.as_str()).collect();
+                format!("there is no block {name:?}; {}", advice(name, "", blocks.into_iter()))
             }
+            Self::Tag(name) => format!("there is no block tag {name:?}; {}", advice(name, "#", tags.iter().copied())),
         })
     }
 }
@@ -115,13 +116,20 @@ impl Materials {
 }
 
 fn family_fault(name: &str) -> Option<String> {
-    let nearest = || nearest(name, FAMILIES.iter().map(|family| family.name));
-    Family::named(name).is_none().then(|| format!("there is no family {name:?}; the nearest is \"{}\"", nearest()))
+    let names = || FAMILIES.iter().map(|family| family.name);
+    Family::named(name).is_none().then(|| match nearest(name, names()) {
+        Some(meant) => format!("there is no family {name:?}; the nearest is \"{meant}\""),
+        None => format!("there is no family {name:?}; there are {}", names().collect::<Vec<_>>().join(", ")),
+    })
 }
 
-/// Namespaces are left out, so that a mod's block is found by its short name.
-fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> &'a str {
-    let path = |name: &str| name.rsplit(':').next().unwrap_or(name).chars().take(64).collect::<String>();
-    let wanted = path(name);
-    known.min_by_key(|known| strsim::osa_distance(&wanted, &path(known))).unwrap_or_default()
+/// Compares names without their namespaces, so that a mod's block is found by its short name.
+fn advice<'a>(name: &str, mark: &str, mut known: impl Iterator<Item = &'a str> + Clone) -> String {
+    fn path(name: &str) -> &str {
+        name.rsplit(':').next().unwrap_or(name)
+    }
+    match nearest(path(name), known.clone().map(path)).and_then(|meant| known.find(|name| path(name) == meant)) {
+        Some(meant) => format!("the nearest is \"{mark}{meant}\""),
+        None => "if its mod is gone, take it out".to_owned(),
+    }
 }

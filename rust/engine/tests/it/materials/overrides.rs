@@ -88,6 +88,8 @@ fn a_name_that_selects_nothing_is_refused_with_the_fix() {
         (json!({ "blocks": { "oak_slab[type=top]": {} } }), "whole block"),
         (json!({ "blocks": { "stone": {}, "minecraft:stone": {} } }), "means the same"),
         (json!({ "blocks": { "stone": { "family": "irn" } } }), "\"iron\""),
+        (json!({ "blocks": { "gone:widget_casing": {} } }), "if its mod is gone"),
+        (json!({ "families": { "cheese": {} } }), "there are leaves, wool"),
         (json!({ "families": { "logs": {} } }), "\"log\""),
     ] {
         let message = read(materials).err().unwrap();
