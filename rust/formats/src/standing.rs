@@ -31,9 +31,13 @@ impl Standing {
             } else if traits.is_solid() {
                 // These only mark a place for world generation, and are gone from the finished building.
                 let is_marker = || matches!(build.table.block_of(state).path(), "structure_block" | "jigsaw");
-                let is_fixed = pos.y == ground_y || (traits.classes.has(Classes::FLOATING) && !is_marker());
-                let ground = if is_fixed { Faces::NONE.with(Face::Down) } else { Faces::NONE };
-                standing.members.push((pos, Member { material: traits.material, ground, condition: Condition::SOUND }));
+                let ground = if pos.y == ground_y { Faces::NONE.with(Face::Down) } else { Faces::NONE };
+                let member = if traits.classes.has(Classes::FLOATING) && !is_marker() {
+                    materials.anchor()
+                } else {
+                    Member { material: traits.material, ground, condition: Condition::SOUND }
+                };
+                standing.members.push((pos, member));
             }
         }
         standing

@@ -13,8 +13,9 @@ pub use role::Role;
 
 use crate::blocks::{Block, BlockTable, StateId};
 use crate::config::Config;
+use crate::grid::{Face, Faces};
 use crate::hash::HashMap;
-use crate::load::{Material, MaterialId};
+use crate::load::{Condition, Material, MaterialId, Member};
 
 /// All that the inner loops ask about a state, small enough to pass by value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +46,20 @@ impl Traits {
     }
 }
 
+/// What a floating block is to a load model, and the first of every list. Were it rigid, one on a roof would take the
+/// weight of all that settles under it. Being soft, it takes little where there is another way to the ground.
+const ANCHOR: Material = Material {
+    mass: 0.0,
+    max_load: 1e15,
+    blast_resistance: 1e15,
+    density_t_m3: 0.0,
+    tension_mpa: 1e9,
+    compression_mpa: 1e9,
+    modulus_gpa: 0.2,
+    buckling_modulus_gpa: 100.0,
+    volume_m3: 1.0,
+};
+
 pub struct Materials {
     table: Arc<BlockTable>,
     traits: Vec<Traits>,
@@ -55,7 +70,7 @@ pub struct Materials {
 
 impl Materials {
     pub fn new(table: Arc<BlockTable>, config: &Config) -> Self {
-        let mut list: Vec<Material> = Vec::new();
+        let mut list = vec![ANCHOR];
         let mut ids: HashMap<[u64; 9], MaterialId> = HashMap::default();
         let mut traits = Vec::with_capacity(table.state_count());
         let mut families = Vec::new();
@@ -92,6 +107,11 @@ impl Materials {
     /// What a load model is made with.
     pub fn list(&self) -> &Arc<[Material]> {
         &self.list
+    }
+
+    /// A floating block as a member: weightless, unbreakable, and fixed where it is.
+    pub fn anchor(&self) -> Member {
+        Member { material: MaterialId(0), ground: Faces::NONE.with(Face::Down), condition: Condition::SOUND }
     }
 
     /// What the block is made of, for naming it. The config may have changed its values: [`Self::material`] has those.

@@ -6,6 +6,7 @@ use corbel_engine::budget::Budget;
 use corbel_engine::grid::{Face, Faces, Pos};
 use corbel_engine::load::elastic::{Elastic, Options};
 use corbel_engine::load::{Condition, LoadModel, Member, Solve};
+use corbel_engine::materials::Classes;
 
 use super::USUAL;
 use crate::support::{cuboid, state};
@@ -38,7 +39,11 @@ impl Site {
         for (&pos, block) in self.0.iter().filter(|(_, block)| **block != "air") {
             let ground = if pos.y == 0 { Faces::NONE.with(Face::Down) } else { Faces::NONE };
             let material = USUAL.traits(state(block)).material;
-            model.set(pos, Some(Member { material, ground, condition: Condition::SOUND }));
+            let floats = USUAL.traits(state(block)).classes.has(Classes::FLOATING);
+            model.set(
+                pos,
+                Some(if floats { USUAL.anchor() } else { Member { material, ground, condition: Condition::SOUND } }),
+            );
         }
         assert_eq!(model.take_floating(&mut Budget::unlimited()), []);
         assert_eq!(model.solve(&mut Budget::unlimited()), Solve::Done);
@@ -103,6 +108,13 @@ fn canopies_platforms_and_flat_roofs_stand() {
         ("a dirt pillar", Site::default().fill([0, 0, 0], [0, 29, 0], "dirt")),
     ];
     assert_comfortable(sites.map(|(name, site)| (name.to_owned(), site)));
+}
+
+#[test]
+fn an_anchor_holds_a_deck_in_the_sky_and_does_not_strain_a_tower_that_it_sits_on() {
+    let deck = Site::default().fill([-3, 50, -3], [3, 50, 3], "oak_planks").fill([0, 50, 0], [0, 50, 0], "obsidian");
+    let tower = Site::default().fill([0, 0, 0], [4, 29, 4], "stone").fill([2, 30, 2], [2, 30, 2], "stone_slab");
+    assert_comfortable([("deck".to_owned(), deck), ("tower".to_owned(), tower.fill([2, 31, 2], [2, 31, 2], "anvil"))]);
 }
 
 #[test]
