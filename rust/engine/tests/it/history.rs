@@ -155,10 +155,9 @@ proptest! {
     #[test]
     fn whatever_looters_take_is_not_made_again(taken in prop::collection::vec(any::<prop::sample::Index>(), 1..12)) {
         let (mut world, _) = collapsed(Config::default());
+        world.items.clear();
         for index in taken {
-            if world.landings.is_empty() || world.items.pop().is_none() {
-                world.landings.clone().get(index.index(world.landings.len().max(1))).inspect(|&&pos| world.dig(pos));
-            }
+            world.dig(*index.get(&world.landings));
         }
         world.settle(2000).unwrap();
         let had = stock(&world);

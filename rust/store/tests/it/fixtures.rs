@@ -78,7 +78,7 @@ fn the_first_store_opens_whole() {
 fn the_first_recording_opens_whole() {
     let mut replay = Replay::open(fs::File::open(path("recording-1.corbelrec")).unwrap()).unwrap();
     while replay.step().unwrap().is_some() {}
-    assert!(replay.tick_count() > 200 && replay.engine().census().built_blocks > 0);
+    assert!(replay.tick_count() > 200 && replay.engine().census().removed > 0);
 }
 
 #[test]
