@@ -2,9 +2,7 @@
 
 use super::wind::length;
 use crate::context::TICK_S;
-
-/// The game's own, for falling blocks and items.
-pub const BLOCK_GRAVITY_M_S2: f64 = 16.0;
+use crate::flight::GRAVITY_M_S2;
 
 /// What one tick of drag adds to a velocity. The step is implicit, so it never overshoots the wind.
 pub fn drag(velocity: [f64; 3], wind: [f64; 3], terminal_m_s: f64, gravity_m_s2: f64) -> [f64; 3] {
@@ -15,8 +13,8 @@ pub fn drag(velocity: [f64; 3], wind: [f64; 3], terminal_m_s: f64, gravity_m_s2:
 
 /// A piece of debris's velocity one tick later.
 pub fn blown(velocity: [f64; 3], wind: [f64; 3], terminal_m_s: f64) -> [f64; 3] {
-    let change = drag(velocity, wind, terminal_m_s, BLOCK_GRAVITY_M_S2);
-    [velocity[0] + change[0], velocity[1] + change[1] - BLOCK_GRAVITY_M_S2 * TICK_S, velocity[2] + change[2]]
+    let change = drag(velocity, wind, terminal_m_s, GRAVITY_M_S2);
+    [velocity[0] + change[0], velocity[1] + change[1] - GRAVITY_M_S2 * TICK_S, velocity[2] + change[2]]
 }
 
 #[cfg(test)]

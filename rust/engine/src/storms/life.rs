@@ -3,7 +3,7 @@
 /// The middle of each rating's band, from EF0 to EF5.
 pub const PEAKS_M_S: [f64; 6] = [33.5, 44.0, 55.5, 68.0, 82.5, 100.0];
 /// Real tornadoes are far wider, and would fill the view distance.
-pub(super) const CORE_RADII_M: [f64; 6] = [5.0, 6.5, 8.0, 10.0, 12.0, 14.0];
+pub const CORE_RADII_M: [f64; 6] = [5.0, 6.5, 8.0, 10.0, 12.0, 14.0];
 /// The shares of life between which a tornado has its rated wind.
 pub const MATURE: std::ops::Range<f64> = 0.2..0.65;
 const DECAY_FROM: f64 = 0.85;
@@ -54,11 +54,6 @@ impl Phase {
             _ => 1.0,
         }
     }
-}
-
-/// How far a tornado has come when it is mature, as seconds at its full travel speed.
-pub fn lead_in_s(lifetime_s: f64) -> f64 {
-    MATURE.start * lifetime_s / 3.0
 }
 
 #[cfg(test)]

@@ -1,87 +1,107 @@
-//! Tearing blocks out: one from the top of each column that the cursor visits.
+//! Tearing blocks out: one from the top of each column that the cursor visits, and those that debris smashes.
 
 use super::rule::{self, KICK_M_S, Verdict};
 use super::surface::{Footing, Surface};
 use super::tornado::Tornado;
 use super::track::Track;
-use super::wind::{Vortex, horizontal_speed};
+use super::wind::horizontal_speed;
 use crate::blame::{Cause, Reason};
+use crate::blocks::StateId;
 use crate::changes::Changes;
 use crate::context::Context;
 use crate::custody::{Fall, Fate};
+use crate::flight::impact::{Blow, Harm};
 use crate::flight::space::cell_at;
-use crate::world::Marks;
+use crate::grid::Pos;
+use crate::world::{Cell, Marks};
 
 /// In core radii.
 const MAX_DISC: f64 = 4.0;
 
-/// How many more blocks may go in this tick, and how many of them may fly.
-pub(super) struct Allowance {
-    pub blocks: u32,
-    pub debris: usize,
+/// One tornado's turn at the blocks.
+pub(super) struct Peeling<'a> {
+    pub tornado: &'a mut Tornado,
+    pub surface: &'a mut Surface,
+    pub track: &'a mut Track,
+    /// How many more blocks may go in this tick, and how many of them may fly.
+    pub blocks_left: u32,
+    pub debris_left: usize,
+    /// The last solid block that went.
+    pub lifted: Option<StateId>,
 }
 
-/// Outside this radius the wind is too weak for anything.
-pub(super) fn disc_radius_m(vortex: &Vortex, resistance_scale: f64) -> f64 {
-    vortex.core_radius_m * (vortex.peak_m_s / rule::least_harmful_m_s(resistance_scale)).min(MAX_DISC)
-}
-
-/// What becomes of a block that is broken and not carried off.
-pub(super) fn broken(cx: &Context) -> Fate {
-    if cx.config.tornado.drop_items { Fate::Drop } else { Fate::Vanish }
-}
-
-pub(super) fn peel(
-    tornado: &mut Tornado,
-    allowance: &mut Allowance,
-    surface: &mut Surface,
-    track: &mut Track,
-    cx: &mut Context,
-) {
-    let settings = &cx.config.tornado;
-    let vortex = tornado.vortex(settings);
-    let disc = disc_radius_m(&vortex, settings.resistance_scale);
-    if disc < vortex.core_radius_m {
-        return;
+impl Peeling<'_> {
+    pub fn peel(&mut self, cx: &mut Context) {
+        let settings = &cx.config.tornado;
+        let vortex = self.tornado.vortex(settings);
+        // Further out, the wind is too weak for anything.
+        let disc = (vortex.peak_m_s / rule::least_harmful_m_s(settings.resistance_scale)).min(MAX_DISC);
+        if disc < 1.0 {
+            return;
+        }
+        for _ in 0..settings.visits_per_tick {
+            if self.blocks_left == 0 {
+                break;
+            }
+            let [x, z] = rule::cursor(self.tornado.cursor, disc * vortex.core_radius_m);
+            self.tornado.cursor += 1;
+            let column = cell_at([vortex.base[0] + x, 0.0, vortex.base[2] + z]);
+            let Some((pos, cell)) = self.surface.top(column.x, column.z, cx.world) else { continue };
+            let block = cx.world.materials().table().block_of(cell.state);
+            let wind = vortex.wind_at(pos.centre());
+            let speed_m_s = horizontal_speed(wind);
+            let verdict = rule::judge(speed_m_s, f64::from(block.blast_resistance), settings.resistance_scale);
+            if verdict != Verdict::Stays && cell.traits.role.is_block() && block.hardness >= 0.0 {
+                let release = (verdict == Verdict::Debris).then_some([wind[0], wind[1] + KICK_M_S, wind[2]]);
+                self.tear(pos, cell, speed_m_s, release, cx);
+            }
+        }
     }
-    for _ in 0..settings.visits_per_tick {
-        if allowance.blocks == 0 {
-            break;
+
+    /// Debris cracks and smashes what stands, and leaves the ground to the wind.
+    pub fn strike(&mut self, blow: Blow, cx: &mut Context) {
+        let harm = blow.harm(cx);
+        let Some(cell) = cx.world.cell(blow.pos).filter(|_| !matches!(harm, Harm::None)) else { return };
+        let settings = &cx.config.tornado;
+        if self.track.has_claim(blow.pos.chunk())
+            || Footing::of(blow.pos, cell, self.track.is_in_scour(blow.pos), cx.world) != Footing::Standing
+        {
+            return;
         }
-        let [x, z] = rule::cursor(tornado.cursor, disc);
-        tornado.cursor += 1;
-        let column = cell_at([vortex.base[0] + x, 0.0, vortex.base[2] + z]);
-        let Some((pos, cell)) = surface.top(column.x, column.z, cx.world) else { continue };
-        let table = cx.world.materials().table();
-        let block = table.block_of(cell.state);
-        let wind = vortex.wind_at(pos.centre());
-        let speed_m_s = horizontal_speed(wind);
-        let verdict = rule::judge(speed_m_s, f64::from(block.blast_resistance), settings.resistance_scale);
-        if verdict == Verdict::Stays || !cell.traits.role.is_block() || block.hardness < 0.0 {
-            continue;
+        match harm {
+            Harm::Cracked(marks) => cx.remark(blow.pos, marks, Some(blow.blame)),
+            Harm::Smashed(_) if self.blocks_left > 0 => {
+                let speed_m_s = horizontal_speed(self.tornado.vortex(settings).wind_at(blow.pos.centre()));
+                self.tear(blow.pos, cell, speed_m_s, None, cx);
+            }
+            _ => {}
         }
-        let Some(record) = track.get_mut(pos).filter(|record| !record.is_spared) else { continue };
-        let footing = if record.scoured > settings.scour_depth.saturating_mul(2) {
-            Footing::Earth
-        } else {
-            Footing::of(pos, cell, settings.scour_depth, cx.world)
-        };
-        if cx.world.marks(pos).pinned || !record.lose(footing, settings.scour_depth) {
-            continue;
+    }
+
+    fn tear(&mut self, pos: Pos, cell: Cell, speed_m_s: f64, release: Option<[f64; 3]>, cx: &mut Context) {
+        let settings = &cx.config.tornado;
+        if self.track.is_spent(pos) {
+            return;
         }
-        record.lowest_torn = record.lowest_torn.min(pos.y as i16);
+        let footing = Footing::of(pos, cell, self.track.is_in_scour(pos), cx.world);
+        if cx.world.marks(pos).pinned || !self.track.enter(pos, footing, settings.scour_depth) {
+            return;
+        }
         // The host cannot keep half of a door, a bed or a tall plant, and would drop its loot instead.
-        let state = table.state(cell.state);
+        let state = cx.world.materials().table().state(cell.state);
         let is_half = matches!(state.property("half"), Some("upper" | "lower")) || state.property("part").is_some();
-        let fate = if verdict == Verdict::Debris && allowance.debris > 0 && !is_half {
-            allowance.debris -= 1;
-            Fate::Blow { velocity_m_s: [wind[0], wind[1] + KICK_M_S, wind[2]] }
-        } else {
-            broken(cx)
+        let fate = match release.filter(|_| self.debris_left > 0 && !is_half) {
+            Some(velocity_m_s) => {
+                self.debris_left -= 1;
+                Fate::Blow { velocity_m_s }
+            }
+            None if settings.drop_items => Fate::Drop,
+            None => Fate::Vanish,
         };
-        cx.remove(Fall { blocks: vec![pos], fate, reason: Reason::Wind { speed_m_s }, blame: tornado.blame });
-        allowance.blocks -= 1;
-        tornado.torn_count += 1;
+        cx.remove(Fall { blocks: vec![pos], fate, reason: Reason::Wind { speed_m_s }, blame: self.tornado.blame });
+        self.blocks_left -= 1;
+        self.tornado.torn_count += 1;
+        self.lifted = cell.traits.is_solid().then_some(cell.state).or(self.lifted);
     }
 }
 
@@ -90,11 +110,7 @@ pub(super) fn peel(
 pub(super) fn heed_refusals(changes: &Changes, track: &mut Track, cx: &mut Context) {
     for edit in changes.edits.iter().filter(|edit| edit.cause == Cause::Refusal && edit.blame.cause == Cause::Storm) {
         let marks = cx.world.marks(edit.pos);
-        if marks.pinned
-            && edit.pos.y >= i32::from(track.get(edit.pos).lowest_torn)
-            && let Some(column) = track.get_mut(edit.pos)
-        {
-            column.is_spared = true;
+        if marks.pinned && track.spare(edit.pos) {
             cx.remark(edit.pos, Marks { pinned: false, ..marks }, None);
         }
     }

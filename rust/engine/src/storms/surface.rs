@@ -74,6 +74,18 @@ impl Surface {
         None
     }
 
+    /// True if nothing solid is above a cell but leaves on their trees. What is not known counts as a roof.
+    pub fn is_under_sky(&mut self, pos: Pos, world: &mut World) -> bool {
+        let Some(ceiling) = self.ceiling(pos.chunk(), world) else { return false };
+        let mut view = world.view();
+        let is_open = |cell: Cell| !cell.traits.is_solid() || (cell.traits.classes.has(Classes::LEAVES) && !cell.built);
+        let lowest = (pos.y + 1).max(*world.heights().start());
+        let is_under_sky = (lowest..=ceiling).all(|y| view.cell(Pos { y, ..pos }).is_some_and(is_open));
+        let awaited = view.into_gaps().awaited;
+        world.want_all(awaited);
+        is_under_sky
+    }
+
     /// The height of the ground or the water under whatever grows or is built in a column.
     pub fn ground_height(&mut self, x: i32, z: i32, world: &mut World) -> Option<i32> {
         let (top, _) = self.top(x, z, world)?;
@@ -107,22 +119,19 @@ pub(crate) enum Footing {
 }
 
 impl Footing {
-    pub fn of(pos: Pos, cell: Cell, scour_depth: u8, world: &World) -> Self {
+    /// `is_in_scour` says that ground as high has been stripped next to it, which would make it pass for a wall.
+    pub fn of(pos: Pos, cell: Cell, is_in_scour: bool, world: &World) -> Self {
         if !is_rock(cell) {
             return Self::Standing;
         }
         let view = &mut world.view();
         let block = world.materials().table().block_of(cell.state);
-        let mut is_open = |pos: Pos| view.traits(pos).is_some_and(|traits| !traits.is_solid());
-        // Judged below the scoured layers, or the last block of a scoured patch would pass for a wall.
-        let root = pos.offset(0, -i32::from(scour_depth), 0);
-        let is_thin = is_open(pos.below())
-            || [Face::North, Face::West].iter().any(|&f| is_open(root.step(f)) && is_open(root.step(f.opposite())));
+        let mut is_open = |face: Face| view.traits(pos.step(face)).is_some_and(|traits| !traits.is_solid());
+        let is_thin = !is_in_scour
+            && (is_open(Face::Down) || [Face::North, Face::West].iter().any(|&f| is_open(f) && is_open(f.opposite())));
         if !is_thin && EARTH_TAGS.iter().any(|tag| block.has_tag(tag)) {
             Self::Earth
-        } else if is_bedded(root, view)
-            && (0..=i32::from(scour_depth)).all(|d| view.cell(root.offset(0, d, 0)).is_none_or(is_rock))
-        {
+        } else if is_in_scour || is_bedded(pos, view) {
             Self::Bedded
         } else {
             Self::Standing

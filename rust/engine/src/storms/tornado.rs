@@ -2,12 +2,12 @@
 
 use std::f64::consts::TAU;
 
-use super::StormReport;
 use super::dice::Dice;
 use super::life::{CORE_RADII_M, PEAKS_M_S, Phase};
 use super::surface::Surface;
 use super::wind::Vortex;
-use crate::blame::Blame;
+use super::{MAX_LIFETIME_S, StormReport, Summons};
+use crate::blame::{Blame, Cause};
 use crate::config::storms::Tornado as Settings;
 use crate::context::{Context, TICK_S};
 use crate::flight::space::cell_at;
@@ -24,6 +24,8 @@ record! {
         pub seed: u64,
         pub blame: Blame,
         pub base: [f64; 3],
+        /// Until the ground under it is known, it stays at the height that it was summoned at.
+        pub has_found_ground: bool,
         pub velocity_m_s: [f64; 3],
         pub heading_deg: f64,
         pub travelled_m: f64,
@@ -47,6 +49,26 @@ pub fn bearing_deg([x, z]: [f64; 2]) -> f64 {
 }
 
 impl Tornado {
+    pub(super) fn new(id: u32, summons: Summons, age_s: f64, level_seed: u64, tick: u64) -> Self {
+        let Summons { rating, at, heading_deg, lifetime_s, actor } = summons;
+        Self {
+            id,
+            rating,
+            seed: Dice::new(&[level_seed, u64::from(id)]).word(),
+            blame: Blame { tick, at: cell_at(at), cause: Cause::Storm, actor },
+            base: at,
+            has_found_ground: false,
+            velocity_m_s: [0.0; 3],
+            heading_deg: heading_deg.rem_euclid(360.0),
+            travelled_m: 0.0,
+            // It is aged before its first tick.
+            age_ticks: (age_s / TICK_S).round() as i32 - 1,
+            lifetime_ticks: ((lifetime_s.min(MAX_LIFETIME_S) / TICK_S).round() as i32).max(1),
+            cursor: 0,
+            torn_count: 0,
+        }
+    }
+
     pub fn phase(&self) -> Phase {
         Phase::at(f64::from(self.age_ticks) / f64::from(self.lifetime_ticks), PEAKS_M_S[usize::from(self.rating)])
     }
@@ -106,8 +128,8 @@ impl Tornado {
             .collect();
         heights.sort_unstable();
         if let Some(&ground) = heights.get(heights.len().saturating_sub(1) / 2) {
-            // A tornado that has not set off goes straight to the ground, from whatever height it was summoned at.
-            let step = if self.travelled_m < 0.01 { f64::INFINITY } else { CLIMB_M_S * TICK_S };
+            let step = if self.has_found_ground { CLIMB_M_S * TICK_S } else { f64::INFINITY };
+            self.has_found_ground = true;
             self.base[1] += (f64::from(ground) - self.base[1]).clamp(-step, step);
         }
     }

@@ -4,76 +4,122 @@ use super::surface::Footing;
 use crate::grid::{ChunkPos, Pos};
 use crate::hash::HashMap;
 
-/// At 1 KB each. Past it, which takes storms without a break over 4 million columns, new ground is left alone.
+/// At 2 KB each. Past it, which takes storms without a break over 4 million columns, new ground is left alone.
 const MAX_CHUNKS: usize = 16_384;
 
 #[derive(Clone, Copy)]
-pub(super) struct Column {
-    /// The wind has asked for every block from here up.
-    pub lowest_torn: i16,
-    pub scoured: u8,
+struct Column {
+    lowest_torn: i16,
+    /// The height of the first block of ground that went, and how many have.
+    ground_top: i16,
+    scoured: u8,
+    /// Where the limit on scouring was met.
+    floor: i16,
     /// The host has refused a block here.
-    pub is_spared: bool,
+    is_spared: bool,
 }
 
-impl Column {
-    const UNTOUCHED: Column = Column { lowest_torn: i16::MAX, scoured: 0, is_spared: false };
-
-    /// Enters the loss of a block, unless that would scour too deep.
-    pub fn lose(&mut self, footing: Footing, scour_depth: u8) -> bool {
-        let limit = match footing {
-            Footing::Standing if self.scoured == 0 => return true,
-            Footing::Standing | Footing::Earth => scour_depth,
-            Footing::Bedded => scour_depth.saturating_mul(2).saturating_add(1),
-        };
-        let may_go = self.scoured < limit;
-        self.scoured += u8::from(may_go);
-        may_go
-    }
+struct Patch {
+    columns: [Column; 256],
+    has_claim: bool,
 }
 
 record! {
     #[derive(Clone)]
     pub struct SavedTrack {
         pub chunk: ChunkPos,
-        pub scoured: Vec<u8>,
+        pub ground_tops: Vec<i32>,
+pub scoured: Vec<u8>,
     }
 }
 
 #[derive(Default)]
 pub(super) struct Track {
-    chunks: HashMap<ChunkPos, Box<[Column; 256]>>,
+    patches: HashMap<ChunkPos, Box<Patch>>,
+    /// Blocks of earth that have been asked for, since the engine started.
+    pub scoured_count: u64,
 }
 
 impl Track {
-    pub fn get(&self, pos: Pos) -> Column {
-        self.chunks.get(&pos.chunk()).map_or(Column::UNTOUCHED, |columns| columns[pos.index() & 255])
+    pub fn clear(&mut self) {
+        self.patches = HashMap::default();
     }
 
-    pub fn get_mut(&mut self, pos: Pos) -> Option<&mut Column> {
-        Some(&mut self.columns(pos.chunk())?[pos.index() & 255])
+    fn column(&self, pos: Pos) -> Option<Column> {
+        Some(self.patches.get(&pos.chunk())?.columns[pos.index() & 255])
     }
 
-    fn columns(&mut self, chunk: ChunkPos) -> Option<&mut [Column; 256]> {
-        let has_room = self.chunks.len() < MAX_CHUNKS || self.chunks.contains_key(&chunk);
-        has_room.then(|| &mut **self.chunks.entry(chunk).or_insert_with(|| Box::new([Column::UNTOUCHED; 256])))
+    /// True for a block that is known to stay. Most visits under a storm end here.
+    pub fn is_spent(&self, pos: Pos) -> bool {
+        self.column(pos).is_some_and(|column| column.is_spared || pos.y <= column.floor.into())
+    }
+
+    /// True if ground has gone from this height or above, in that column or one beside it.
+    pub fn is_in_scour(&self, pos: Pos) -> bool {
+        (0..9).any(|i| {
+            self.column(pos.offset(i % 3 - 1, 0, i / 3 - 1)).is_some_and(|column| pos.y <= column.ground_top.into())
+        })
+    }
+
+    /// Enters the loss of a block. False if that would scour too deep.
+    pub fn enter(&mut self, pos: Pos, footing: Footing, scour_depth: u8) -> bool {
+        let Some(patch) = self.patch(pos.chunk()) else { return false };
+        let column = &mut patch.columns[pos.index() & 255];
+        if footing != Footing::Standing {
+            // One more, since the lowest course of a wall counts too.
+            if column.scoured >= scour_depth.saturating_add(u8::from(footing == Footing::Bedded)) {
+                column.floor = pos.y as i16;
+                return false;
+            }
+            column.scoured += 1;
+            column.ground_top = column.ground_top.max(pos.y as i16);
+        }
+        column.lowest_torn = column.lowest_torn.min(pos.y as i16);
+        self.scoured_count += u64::from(footing == Footing::Earth);
+        true
+    }
+
+    /// Enters a refusal. False if the wind never asked for that block.
+    pub fn spare(&mut self, pos: Pos) -> bool {
+        let Some(patch) = self.patches.get_mut(&pos.chunk()) else { return false };
+        let column = &mut patch.columns[pos.index() & 255];
+        let was_asked = pos.y >= i32::from(column.lowest_torn);
+        column.is_spared |= was_asked;
+        patch.has_claim |= was_asked;
+        was_asked
+    }
+
+    pub fn has_claim(&self, chunk: ChunkPos) -> bool {
+        self.patches.get(&chunk).is_some_and(|patch| patch.has_claim)
+    }
+
+    fn patch(&mut self, chunk: ChunkPos) -> Option<&mut Patch> {
+        let untouched = || {
+            let columns =
+                [Column { lowest_torn: i16::MAX, ground_top: i16::MIN, scoured: 0, floor: i16::MIN, is_spared: false };
+                    256];
+            Box::new(Patch { columns, has_claim: false })
+        };
+        let has_room = self.patches.len() < MAX_CHUNKS || self.patches.contains_key(&chunk);
+        has_room.then(|| &mut **self.patches.entry(chunk).or_insert_with(untouched))
     }
 
     pub fn save(&self) -> Vec<SavedTrack> {
-        let mut saved: Vec<SavedTrack> = (self.chunks.iter())
-            .map(|(&chunk, columns)| SavedTrack {
-                chunk,
-                scoured: columns.iter().map(|column| column.scoured).collect(),
-            })
-            .collect();
+        let save = |(&chunk, patch): (&ChunkPos, &Box<Patch>)| {
+            let (ground_tops, scoured) =
+                patch.columns.iter().map(|column| (i32::from(column.ground_top), column.scoured)).unzip();
+            SavedTrack { chunk, ground_tops, scoured }
+        };
+        let mut saved: Vec<_> = self.patches.iter().map(save).collect();
         saved.sort_unstable_by_key(|track| track.chunk);
         saved
     }
 
     pub fn restore(&mut self, saved: Vec<SavedTrack>) {
-        for SavedTrack { chunk, scoured } in saved {
-            for (column, scoured) in self.columns(chunk).into_iter().flatten().zip(scoured) {
-                column.scoured = scoured;
+        for SavedTrack { chunk, ground_tops, scoured } in saved {
+            let columns = self.patch(chunk).into_iter().flat_map(|patch| &mut patch.columns);
+            for (column, (ground_top, scoured)) in columns.zip(ground_tops.into_iter().zip(scoured)) {
+                (column.ground_top, column.scoured) = (ground_top as i16, scoured);
             }
         }
     }

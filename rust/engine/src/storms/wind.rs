@@ -1,5 +1,6 @@
 //! The wind field: a travelling Rankine vortex, with an inflow near the ground and an updraft.
 
+pub(super) const AIR_KG_M3: f64 = 1.225;
 /// The inflow and the updraft as shares of the swirl, as in studies of wind-borne missiles.
 const INFLOW: f64 = 0.5;
 const UPDRAFT: f64 = 0.67;
