@@ -29,6 +29,8 @@ const MAX_STRIDE_M: f32 = 0.45;
 const MAX_STEPS_PER_TICK: u32 = 5;
 /// The cosine of half the angle at which a hinge tears, which is 50°.
 const HINGE_TEARS: f32 = 0.9063;
+/// A hinge cannot hold a piece down. A jolt of this size means that the piece has met something and is levering on it.
+const HINGE_JAMS_M_S: f32 = 2.5;
 /// Nothing real is cut so evenly that it balances. This is the speed of its centre as it starts to tip.
 const TIPPING_M_S: f32 = 0.5;
 const STILL_M_S: f32 = 0.25;
@@ -296,11 +298,17 @@ impl Arena {
             };
             // A block that is torn off in the very tick of a blow has not felt that blow yet.
             body.piece.track(&free, site, cx);
-            if let Some(fragments) = body.piece.crack(&free, &body.motion, site, cx) {
+            let is_jammed = body.hinge.is_some() && body.piece.is_jolted(&free, &body.motion, HINGE_JAMS_M_S);
+            if is_jammed {
+                // It meets the same obstacle in the next tick, free to turn about it.
+                body.motion = Motion { velocity: before.velocity, spin: before.spin, ..body.motion };
+                self.physics.bodies[body.handle].set_linvel(before.velocity, true);
+                self.physics.bodies[body.handle].set_angvel(before.spin, true);
+            } else if let Some(fragments) = body.piece.crack(&free, &body.motion, site, cx) {
                 return Some(fragments);
             }
             body.still_ticks = if body.speed_m_s() < STILL_M_S { body.still_ticks + 1 } else { 0 };
-            if (body.still_ticks >= STILL_TICKS || rotation.w.abs() < HINGE_TEARS)
+            if (is_jammed || body.still_ticks >= STILL_TICKS || rotation.w.abs() < HINGE_TEARS)
                 && let Some(post) = body.hinge.take()
             {
                 self.physics.remove_body(post);

@@ -160,6 +160,12 @@ impl Piece {
         torn.into_iter().for_each(|member| member.come_off(motion, self.start, site, cx));
     }
 
+    /// True if the velocity of any of its blocks differs by that much between the two motions.
+    pub fn is_jolted(&self, free: &Motion, now: &Motion, limit_m_s: f32) -> bool {
+        let most = (now.velocity - free.velocity).length() + (now.spin - free.spin).length() * self.radius_m;
+        most >= limit_m_s && self.members.iter().any(|member| member.jolt_m_s(free, now) >= limit_m_s)
+    }
+
     /// Compares the piece's motion with what it would have been had it met nothing. If it has been hit hard enough, the
     /// blocks at the blow come off, and the rest is returned in halves, with the motion that they go on with.
     pub fn crack(
@@ -169,10 +175,7 @@ impl Piece {
         site: &mut Site,
         cx: &mut Context,
     ) -> Option<(Vec<Vec<Member>>, Motion)> {
-        let jolt = |member: &Member| (now.velocity_at(member.offset) - free.velocity_at(member.offset)).length();
-        let limit = self.cracks_m_s;
-        let most = (now.velocity - free.velocity).length() + (now.spin - free.spin).length() * self.radius_m;
-        if most < limit || self.members.iter().all(|member| jolt(member) < limit) {
+        if !self.is_jolted(free, now, self.cracks_m_s) {
             return None;
         }
         let after = Motion {
@@ -185,7 +188,7 @@ impl Piece {
             let velocity = free.velocity_at(member.offset);
             let obstacle = member.obstacle(velocity, site, cx);
             blows.extend(obstacle.map(|direction| (member.cell + direction, direction, member.block.blame())));
-            if obstacle.is_some() || jolt(&member) > SHATTER_FACTOR * limit {
+            if obstacle.is_some() || member.jolt_m_s(free, now) > SHATTER_FACTOR * self.cracks_m_s {
                 member.come_off(free, self.start, site, cx);
             } else {
                 lost_kj += 0.5
@@ -226,6 +229,10 @@ pub(super) fn compound(boxes: &[Bounds], centre: [f64; 3], clearance_m: f32) -> 
 }
 
 impl Member {
+    fn jolt_m_s(&self, free: &Motion, now: &Motion) -> f32 {
+        (now.velocity_at(self.offset) - free.velocity_at(self.offset)).length()
+    }
+
     /// Steps towards where the piece has taken the block. False if it has been left behind.
     fn follow(&mut self, motion: &Motion, site: &mut Site, cx: &mut Context) -> bool {
         let at = motion.point(self.offset);

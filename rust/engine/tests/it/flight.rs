@@ -182,7 +182,7 @@ fn the_same_collapse_gives_the_same_bits_on_any_number_of_threads() {
             for x in [0, 1000, 2000] {
                 world.generate(cuboid([x - 32, -8, -32], [x + 31, -1, 31]), state("stone"));
                 world.generate(cuboid([x, 0, -2], [x + 1, 5, 2]), state("stone"));
-                drop_box(&mut world, cuboid([x - 1, 7, -1], [x + 9, 9, 1]), "oak_planks");
+                drop_box(&mut world, cuboid([x - 1, 7, -1], [x + 9, 9, 1]), "iron_block");
             }
             play(&mut world, 600)
         })
