@@ -1,0 +1,16 @@
+package net.fabricmc.loader.api;
+
+import java.nio.file.Path;
+import standin.Installation;
+
+public interface FabricLoader {
+    static FabricLoader getInstance() {
+        return Installation.current;
+    }
+
+    Path getConfigDir();
+
+    Path getGameDir();
+
+    boolean isModLoaded(String id);
+}

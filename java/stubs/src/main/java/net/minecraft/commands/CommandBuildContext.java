@@ -1,0 +1,3 @@
+package net.minecraft.commands;
+
+public interface CommandBuildContext {}

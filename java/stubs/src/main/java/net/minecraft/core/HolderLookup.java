@@ -1,0 +1,5 @@
+package net.minecraft.core;
+
+public interface HolderLookup {
+    interface Provider {}
+}

@@ -1,0 +1,3 @@
+package net.minecraft.core.particles;
+
+public interface ParticleOptions {}

@@ -1,0 +1,3 @@
+package net.minecraft.core.particles;
+
+public class ParticleType<T extends ParticleOptions> {}

@@ -1,0 +1,3 @@
+package net.minecraft.core.particles;
+
+public class SimpleParticleType extends ParticleType<SimpleParticleType> implements ParticleOptions {}

@@ -1,0 +1,5 @@
+package net.minecraft.network.chat;
+
+public interface ClickEvent {
+    record SuggestCommand(String command) implements ClickEvent {}
+}

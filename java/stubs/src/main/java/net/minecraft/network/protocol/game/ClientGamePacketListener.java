@@ -1,0 +1,3 @@
+package net.minecraft.network.protocol.game;
+
+public interface ClientGamePacketListener {}

@@ -1,0 +1,4 @@
+package net.minecraft.network.syncher;
+
+@SuppressWarnings("UnusedTypeParameter")
+public record EntityDataAccessor<T>(String name) {}

@@ -1,0 +1,6 @@
+package net.minecraft.server.permissions;
+
+public enum PermissionLevel {
+    ALL,
+    GAMEMASTERS
+}

@@ -1,0 +1,6 @@
+package net.minecraft.sounds;
+
+public enum SoundSource {
+    WEATHER,
+    BLOCKS
+}

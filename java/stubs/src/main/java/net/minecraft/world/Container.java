@@ -1,0 +1,7 @@
+package net.minecraft.world;
+
+import java.util.Map;
+
+public interface Container {
+    Map<String, Integer> items();
+}

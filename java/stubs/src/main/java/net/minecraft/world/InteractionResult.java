@@ -1,0 +1,3 @@
+package net.minecraft.world;
+
+public interface InteractionResult {}

@@ -1,0 +1,7 @@
+package net.minecraft.world.level;
+
+import net.minecraft.world.item.Item;
+
+public interface ItemLike {
+    Item asItem();
+}

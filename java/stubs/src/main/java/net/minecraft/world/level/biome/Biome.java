@@ -1,0 +1,3 @@
+package net.minecraft.world.level.biome;
+
+public final class Biome {}

@@ -1,0 +1,54 @@
+package dev.corbel.fabric.check;
+
+/**
+ * A part of the adapter that can be switched off alone. It is one class, with whatever classes only that one uses.
+ * Code asks {@link #isOn} before it first touches the class.
+ */
+public enum Feature {
+    PHYSICS("Wiring", "Physics is off"),
+    CHANGES("mixin.LevelChunkMixin", "Physics is off, since block changes cannot be seen"),
+    CLAIMS("world.Claims", "Physics is off, since the claim mods cannot be asked"),
+    PLACING("mixin.BlockItemMixin", "Blocks that players place do not count as built"),
+    BREAKING("mixin.ServerPlayerGameModeMixin", "Mining is not told from other changes"),
+    BURNING("mixin.FireBlockMixin", "Fire is not told from other changes"),
+    EXPLOSIONS("mixin.ServerExplosionMixin", "Explosions are not told from other changes"),
+    PISTON_STARTS("mixin.PistonBaseBlockMixin", "Blocks that pistons take are not told from other changes"),
+    PISTON_ENDS("mixin.PistonMovingBlockEntityMixin", "Blocks that pistons put are not told from other changes"),
+    LANDINGS("mixin.FallingBlockEntityMixin", "Sand that lands is not told from other changes"),
+    GROWTH("mixin.TreeGrowerMixin", "Trees that grow are not told from other changes"),
+    COMMAND_EDITS("mixin.CommandsMixin", "Edits by commands are not told from other changes"),
+    MOB_EDITS("mixin.ServerLevelMixin", "Edits by mobs and modded tools are not told from other changes"),
+    PAUSED_COMMANDS("mixin.MinecraftServerMixin", "Commands are not answered while the server is paused"),
+    COMMANDS("command.CommandTree", "There is no /corbel command"),
+    PERMISSION_NODES("command.PermissionNodes", "Commands go by operator status, not by permission nodes"),
+    PACKED_SECTIONS("world.PackedSections", "Chunks are read more slowly"),
+    BREAK_SOUNDS("world.BreakSounds", "Materials are judged without their sounds"),
+    BURN_ODDS("world.BurnOdds", "What burns is judged by what lava ignites"),
+    BIOMES("world.Biomes", "Storms do not know the biome"),
+    ENTITIES("world.FabricEntity", "Nothing is hurt or blown about"),
+    PUSHES("world.Pushes", "Storms do not move entities"),
+    STYLED_TEXT("show.StyledText", "Messages have no colours or links"),
+    PARTICLES("show.Particles", "There are no particles"),
+    SOUNDS("show.Sounds", "There are no sounds"),
+    CRACKS("show.Cracks", "Blocks show no cracks"),
+    TURNING_PICTURES("show.TurningPicture", "Falling pieces are drawn without turning"),
+    PLAIN_PICTURES("show.PlainPicture", "There is no fall-back for drawing falling pieces");
+
+    static final String PACKAGE = "dev/corbel/fabric/";
+
+    final String rootClass;
+    final String loss;
+
+    Feature(String rootClass, String loss) {
+        this.rootClass = PACKAGE + rootClass.replace('.', '/');
+        this.loss = loss;
+    }
+
+    public boolean isOn() {
+        return SelfCheck.ofThisGame().isOn(this);
+    }
+
+    boolean isMixin() {
+        return rootClass.startsWith(PACKAGE + "mixin/");
+    }
+}

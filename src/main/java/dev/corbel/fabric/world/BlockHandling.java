@@ -1,0 +1,166 @@
+package dev.corbel.fabric.world;
+
+import dev.corbel.fabric.Causes;
+import dev.corbel.fabric.Guard;
+import dev.corbel.protocol.Cause;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import net.minecraft.core.BlockPos;
+import net.minecraft.nbt.CompoundTag;
+import net.minecraft.nbt.NbtIo;
+import net.minecraft.server.level.ServerLevel;
+import net.minecraft.world.Container;
+import net.minecraft.world.Containers;
+import net.minecraft.world.item.ItemStack;
+import net.minecraft.world.level.block.Block;
+import net.minecraft.world.level.block.entity.BlockEntity;
+import net.minecraft.world.level.block.entity.ShulkerBoxBlockEntity;
+import net.minecraft.world.level.block.state.BlockState;
+import org.jspecify.annotations.Nullable;
+
+/** Takes, places and drops blocks, so that each block and each stored item exists once. */
+final class BlockHandling {
+    private static final int TELL_NEIGHBOURS = 1;
+    private static final int TELL_CLIENTS = 2;
+    private static final int KEEP_NEIGHBOURS_SHAPES = 16;
+    private static final int SPILL_NOTHING = 256;
+    private static final int SKIP_PLACEMENT_CALLBACK = 512;
+
+    /** How far neighbours' reactions are expected to run: the length of a redstone signal. */
+    private static final int REACTION_REACH = 16;
+
+    private final ServerLevel level;
+
+    BlockHandling(ServerLevel level) {
+        this.level = level;
+    }
+
+    byte @Nullable [] take(BlockPos pos) {
+        BlockState state = level.getBlockState(pos);
+        BlockEntity entity = entityAt(pos, state);
+        byte[] data = entity == null ? null : save(entity);
+        clear(pos, state, entity == null ? 0 : SPILL_NOTHING);
+        return data;
+    }
+
+    boolean place(BlockPos pos, BlockState taken, byte @Nullable [] data) {
+        boolean mayReact = mayReactAround(pos);
+        // A fence or a wall has other neighbours now.
+        BlockState state = mayReact ? Block.updateFromNeighbourShapes(taken, level, pos) : taken;
+        if (state.isAir()) {
+            return false;
+        }
+        BlockEntity entity = data == null ? null : load(pos, state, data);
+        if ((data != null && entity == null) || !write(pos, state, 0, mayReact)) {
+            return false;
+        }
+        if (entity != null && !level.getBlockState(pos).getBlock().equals(state.getBlock())) {
+            // Its new neighbours have broken it already, while it was still empty.
+            drop(pos, state, data, false);
+        } else if (entity != null) {
+            level.removeBlockEntity(pos);
+            level.setBlockEntity(entity);
+            if (mayReact) {
+                entity.setChanged();
+            }
+        }
+        return true;
+    }
+
+    void drop(BlockPos pos, BlockState state, byte @Nullable [] data, boolean withLoot) {
+        BlockEntity entity = data == null ? null : load(pos, state, data);
+        if (entity != null) {
+            entity.setLevel(level);
+        }
+        dropLoot(pos, state, entity, withLoot);
+        if (entity != null) {
+            entity.preRemoveSideEffects(pos, state);
+        }
+    }
+
+    void destroy(BlockPos pos, boolean withLoot) {
+        BlockState state = level.getBlockState(pos);
+        BlockEntity entity = entityAt(pos, state);
+        // Loot that came first would be free if a mod then kept the block in place.
+        if (clear(pos, state, 0)) {
+            dropLoot(pos, state, entity, withLoot);
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    void refund(BlockPos pos) {
+        BlockState state = level.getBlockState(pos);
+        BlockEntity entity = entityAt(pos, state);
+        // Where the loot is the block's own item, it also has the right count, name and contents.
+        List<ItemStack> items = Block.getDrops(state, level, pos, entity);
+        if (items.stream().noneMatch(item -> item.getItem() == state.getBlock().asItem())) {
+            ItemStack item = new ItemStack(state.getBlock());
+            if (entity != null && !(entity instanceof Container)) {
+                item.applyComponents(entity.collectComponents());
+            }
+            items = List.of(item);
+        }
+        if (clear(pos, state, 0)) {
+            items.forEach(item -> Block.popResource(level, pos, item));
+        }
+    }
+
+    private void dropLoot(BlockPos pos, BlockState state, @Nullable BlockEntity entity, boolean withLoot) {
+        if (withLoot) {
+            Block.dropResources(state, level, pos, entity);
+        } else if (entity instanceof ShulkerBoxBlockEntity box) {
+            // It never spills by itself, since its contents are part of its loot.
+            Containers.dropContents(level, pos, box);
+        }
+    }
+
+    private @Nullable BlockEntity entityAt(BlockPos pos, BlockState state) {
+        return state.hasBlockEntity() ? level.getBlockEntity(pos) : null;
+    }
+
+    private boolean clear(BlockPos pos, BlockState state, int flags) {
+        return write(pos, state.getFluidState().createLegacyBlock(), flags, mayReactAround(pos));
+    }
+
+    private boolean write(BlockPos pos, BlockState state, int flags, boolean mayReact) {
+        int reactions = mayReact ? TELL_NEIGHBOURS : KEEP_NEIGHBOURS_SHAPES | SKIP_PLACEMENT_CALLBACK;
+        Block before = level.getBlockState(pos).getBlock();
+        try {
+            return Causes.during(Cause.OTHER, () -> level.setBlock(pos, state, flags | TELL_CLIENTS | reactions));
+        } catch (RuntimeException fault) {
+            // A neighbour may throw once the cell is written, and the block's data must not be lost over that.
+            Guard.report("changing a block", fault);
+            return !level.getBlockState(pos).getBlock().equals(before);
+        }
+    }
+
+    /** At the rim of the loaded world, a neighbour that reacted would load its chunk. No player sees that far. */
+    private boolean mayReactAround(BlockPos pos) {
+        return Places.isLoadedAround(level, pos.getX(), pos.getZ(), REACTION_REACH);
+    }
+
+    private byte[] save(BlockEntity entity) {
+        try {
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            NbtIo.write(entity.saveWithFullMetadata(level.registryAccess()), new DataOutputStream(bytes));
+            return bytes.toByteArray();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Null if the game cannot read the data, which it logs. */
+    private @Nullable BlockEntity load(BlockPos pos, BlockState state, byte[] data) {
+        try {
+            CompoundTag tag = NbtIo.read(new DataInputStream(new ByteArrayInputStream(data)));
+            return BlockEntity.loadStatic(pos, state, tag, level.registryAccess());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.corbel.fabric.world;
+
+import dev.corbel.protocol.Pos;
+import dev.corbel.protocol.Vec3;
+import net.minecraft.core.BlockPos;
+import net.minecraft.server.level.ServerLevel;
+import net.minecraft.world.level.chunk.LevelChunk;
+import org.jspecify.annotations.Nullable;
+
+/** Positions in the core's terms and the game's, and which of them are loaded. */
+public final class Places {
+    private Places() {}
+
+    public static BlockPos toGame(Pos pos) {
+        return new BlockPos(pos.x(), pos.y(), pos.z());
+    }
+
+    public static Vec3 fromGame(net.minecraft.world.phys.Vec3 vector) {
+        return new Vec3(vector.x, vector.y, vector.z);
+    }
+
+    static @Nullable LevelChunk chunkAt(ServerLevel level, Pos pos) {
+        return level.getChunkSource().getChunkNow(pos.x() >> 4, pos.z() >> 4);
+    }
+
+    /** Whether the game could look that many blocks to any side without loading a chunk. */
+    public static boolean isLoadedAround(ServerLevel level, int x, int z, int reach) {
+        for (int chunkX = (x - reach) >> 4; chunkX <= (x + reach) >> 4; chunkX++) {
+            for (int chunkZ = (z - reach) >> 4; chunkZ <= (z + reach) >> 4; chunkZ++) {
+                if (level.getChunkSource().getChunkNow(chunkX, chunkZ) == null) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+}
