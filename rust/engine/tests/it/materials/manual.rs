@@ -76,7 +76,9 @@ fn values_table() -> String {
 
 #[test]
 fn the_manuals_tables_are_what_the_solver_gives() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/materials.md");
+    // The checkout that the test runs in, which need not be where it was compiled.
+    let package = std::env::var("CARGO_MANIFEST_DIR").unwrap_or_else(|_| env!("CARGO_MANIFEST_DIR").to_owned());
+    let path = &format!("{package}/../../docs/materials.md");
     let written = std::fs::read_to_string(path).unwrap();
     let mut fresh = written.clone();
     for (name, table) in [("limits", limits_table()), ("values", values_table())] {
