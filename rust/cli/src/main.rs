@@ -8,6 +8,7 @@ mod check;
 mod context;
 mod output;
 mod picture;
+mod replay;
 mod scene;
 mod storm;
 mod survey;
@@ -45,6 +46,7 @@ enum Command {
     Survey(survey::Args),
     Storm(storm::Args),
     Scene(scene::Args),
+    Replay(replay::Args),
     /// Print a completion script for your shell
     #[command(after_help = "Examples:\n  corbel completions bash > ~/.local/share/bash-completion/completions/corbel")]
     Completions {
@@ -59,6 +61,7 @@ fn run(cli: Cli) -> anyhow::Result<Outcome> {
         Command::Survey(args) => survey::run(&args, &context),
         Command::Storm(args) => storm::run(&args, &context),
         Command::Scene(args) => scene::run(&args, &context),
+        Command::Replay(args) => replay::run(&args, &context),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "corbel", &mut script);

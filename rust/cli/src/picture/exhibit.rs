@@ -151,6 +151,8 @@ impl Exhibit {
     /// Like [`Self::add`], unless the state has nothing to draw.
     pub fn add_state(&mut self, table: &BlockTable, pos: Pos, state: StateId) -> Option<&mut Block> {
         let look = match self.state_looks.get(&state) {
+            // A recording's table can be replaced part way through by a longer one.
+            _ if state.0 as usize >= table.state_count() => None,
             Some(&known) => known,
             None => {
                 let look = Look::of_state(table, state).map(|look| self.look(look));

@@ -3,6 +3,7 @@
 mod animation;
 mod canvas;
 mod exhibit;
+mod footage;
 mod isometric;
 mod look;
 mod map;
@@ -17,6 +18,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context as _;
 
 pub use self::exhibit::{Block, Exhibit, Mark, Piece, Pose};
+pub use self::footage::Footage;
 use self::isometric::Corner;
 pub use self::look::Look;
 pub use self::map::Map;

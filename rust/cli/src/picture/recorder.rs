@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use corbel_engine::blocks::{BlockTable, StateId};
-use corbel_engine::custody::{CustodyAction, Disposal};
 use corbel_engine::flight::{self, FlightAction, Part};
 use corbel_engine::grid::{Bounds, Pos};
 use corbel_engine::hash::HashMap;
@@ -16,8 +15,18 @@ use crate::context::UsageError;
 
 /// A wait in which nothing moves, as for a warning or a long solve, is cut to this length.
 const MAX_STILL_TICKS: u32 = 10;
+/// The longest that a large piece takes to leave the grid.
+const MAX_LIFTING_TICKS: u32 = 40;
 /// Pieces past this many blocks in all are not drawn. They still land.
 const MAX_BLOCK_COUNT: usize = 3_000_000;
+
+/// A cell, and what is in it now.
+#[derive(Clone, Copy)]
+pub(super) enum Change {
+    Fell(Pos, StateId),
+    Landed(Pos, StateId),
+    Edited(Pos, StateId),
+}
 
 pub struct Recorder {
     exhibit: Exhibit,
@@ -68,31 +77,35 @@ impl Recorder {
     pub fn tick(&mut self, sandbox: &mut Sandbox) -> Vec<Action> {
         let (removal_count, landing_count) = (sandbox.removals.len(), sandbox.landings.len());
         let actions = sandbox.tick().to_vec();
-        let (removals, landings) = (&sandbox.removals[removal_count..], &sandbox.landings[landing_count..]);
-        let moves = |action: &Action| {
-            matches!(
-                action,
-                Action::Flight(_) | Action::Custody(CustodyAction::Remove { .. } | CustodyAction::Land { .. })
-            )
-        };
-        self.still_ticks = if actions.iter().any(moves) { 0 } else { self.still_ticks + 1 };
-        self.tick += u32::from(self.still_ticks <= MAX_STILL_TICKS);
+        let fell = sandbox.removals[removal_count..].iter().map(|removal| Change::Fell(removal.pos, StateId::AIR));
+        let landed = sandbox.landings[landing_count..].iter().map(|&pos| Change::Landed(pos, sandbox.state(pos)));
+        self.frame(sandbox.materials().table(), &fell.chain(landed).collect::<Vec<_>>(), &actions);
+        actions
+    }
 
-        let table = sandbox.materials().table();
-        for removal in removals {
-            let Some(index) = self.clear(removal.pos) else { continue };
-            let block = &mut self.exhibit.blocks[index];
-            if block.load.is_none() && block.mark.is_none() {
-                block.marked(Mark::Falls);
-            }
-            if removal.disposal == Disposal::Keep {
-                self.lifted.insert(removal.pos, index);
+    /// Records one tick.
+    pub(super) fn frame(&mut self, table: &BlockTable, changes: &[Change], actions: &[Action]) {
+        let is_still =
+            changes.iter().all(|change| matches!(change, Change::Edited(pos, _) if !self.bounds.contains(*pos)))
+                && !actions.iter().any(|action| matches!(action, Action::Flight(_)));
+        self.still_ticks = if is_still { self.still_ticks + 1 } else { 0 };
+        self.tick += u32::from(self.still_ticks <= MAX_STILL_TICKS);
+        for &change in changes {
+            match change {
+                Change::Fell(pos, left) => {
+                    let fallen = self.replace(table, pos, left, None);
+                    if let Some(block) =
+                        fallen.map(|index| &mut self.exhibit.blocks[index]).filter(|block| block.load.is_none())
+                    {
+                        block.mark.get_or_insert(Mark::Falls);
+                    }
+                    self.lifted.extend(fallen.map(|index| (pos, index)));
+                }
+                Change::Landed(pos, state) => drop(self.replace(table, pos, state, Some(Mark::Rubble))),
+                Change::Edited(pos, state) => drop(self.replace(table, pos, state, None)),
             }
         }
-        for &pos in landings {
-            self.land(table, pos, sandbox.state(pos));
-        }
-        for action in &actions {
+        for action in actions {
             match *action {
                 Action::Flight(FlightAction::Show { picture, ref parts, pose }) => {
                     self.show(table, picture, parts, pose)
@@ -102,7 +115,6 @@ impl Recorder {
                 _ => {}
             }
         }
-        actions
     }
 
     /// Takes the place of [`Sandbox::settle`].
@@ -117,22 +129,18 @@ impl Recorder {
         self.exhibit
     }
 
-    fn clear(&mut self, pos: Pos) -> Option<usize> {
-        let index = self.standing.remove(&pos)?;
-        self.exhibit.blocks[index].life.end = self.tick;
-        Some(index)
-    }
-
-    fn land(&mut self, table: &BlockTable, pos: Pos, state: StateId) {
-        self.clear(pos);
+    /// Returns the index of the block that was there.
+    fn replace(&mut self, table: &BlockTable, pos: Pos, state: StateId, mark: Option<Mark>) -> Option<usize> {
+        let former = self.standing.remove(&pos).inspect(|&index| self.exhibit.blocks[index].life.end = self.tick);
         self.lifted.remove(&pos);
         let index = self.exhibit.blocks.len();
         if self.bounds.contains(pos)
             && let Some(block) = self.exhibit.add_state(table, pos, state)
         {
-            block.marked(Mark::Rubble).life.start = self.tick;
+            block.marked(mark).life.start = self.tick;
             self.standing.insert(pos, index);
         }
+        former
     }
 
     fn show(&mut self, table: &BlockTable, picture: u64, parts: &[Part], pose: flight::Pose) {
@@ -150,8 +158,12 @@ impl Recorder {
             (block.piece, block.life.start) = (Some(piece as u32), self.tick);
             let look = block.look;
             // A removal is acknowledged before its block flies. The block is left standing for that while.
-            if let Some(index) = self.lifted.remove(&pos).filter(|&index| self.exhibit.blocks[index].look == look) {
-                self.exhibit.blocks[index].life.end = self.tick;
+            if pose.rotation.is_near_identity()
+                && let Some(lifted) = self.lifted.remove(&pos).map(|index| &mut self.exhibit.blocks[index])
+                && lifted.look == look
+                && self.tick - lifted.life.end <= MAX_LIFTING_TICKS
+            {
+                lifted.life.end = self.tick;
             }
         }
         self.flying.insert(picture, (piece, start..self.exhibit.blocks.len()));
