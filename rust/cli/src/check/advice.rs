@@ -6,7 +6,7 @@ use corbel_engine::grid::Pos;
 use corbel_engine::load::settle::{Adoption, Contact, pieces};
 
 use super::analysis::{Analysis, Solved};
-use super::edits::{Edits, MAX_REINFORCEMENT, reinforce};
+use super::edits::{Edits, REINFORCEMENT_STEP, reinforce};
 use super::props::{Prop, Prospector};
 use super::site::Site;
 
@@ -19,7 +19,6 @@ const SEARCH_WORK: u64 = 300_000_000;
 const HOPELESS_COUNT: usize = 2000;
 /// Short of 1 by more than a solve's tolerance, so that advice which holds here holds in the game.
 const SAFE_RATIO: f64 = 0.98;
-const REINFORCEMENT_STEP: f64 = 0.5;
 
 pub enum Advice {
     Plan(Plan),
@@ -139,7 +138,7 @@ impl Search<'_> {
             reinforcements.push((stress.pos, (needed / REINFORCEMENT_STEP).ceil() * REINFORCEMENT_STEP));
         }
         // Strength in shear is partly friction, which reinforcement does not add to, so a first guess can fall short.
-        while reinforcements.iter().all(|&(_, factor)| factor <= MAX_REINFORCEMENT) {
+        while reinforcements.iter().all(|&(_, factor)| factor <= self.site.config.structures.max_reinforcement) {
             let mut model = solved.model.fork();
             reinforcements.iter().for_each(|&(pos, factor)| reinforce(&mut *model, pos, factor));
             let trial = Solved::new(model, &mut Budget::unlimited());

@@ -4,13 +4,23 @@ use std::time::Instant;
 
 use corbel_engine::budget::Budget;
 use corbel_engine::grid::Pos;
-use corbel_engine::load::settle::{Adoption, Outcome, Settle, Step};
+use corbel_engine::hash::HashMap;
+use corbel_engine::load::settle::{Adoption, Outcome};
 use corbel_engine::load::{LoadModel, Member, Solve, Stress};
 use indicatif::ProgressBar;
 
+use super::Args;
 use super::edits::Edits;
 use super::site::Site;
 use crate::output::counted;
+
+/// Some seconds. A very large build that is weak all over can fail in hundreds of rounds, each with a solve of its own.
+const COLLAPSE_WORK: u64 = 250_000_000;
+
+/// The side of the cubes in which a hurried collapse first seeks the worst places.
+const HURRIED_SIDE: i32 = 16;
+/// A block fails with the worst in its cube if its ratio is above this share of that one's, as in the elastic model.
+const PEAK_SHARE: f64 = 0.7;
 
 /// A model that has been solved, with the members that it had to give up for that.
 pub struct Solved {
@@ -63,11 +73,12 @@ pub struct Analysis {
     /// In the moment after the edits, before anything gives way.
     pub edited: Solved,
     pub collapse: Outcome,
+    pub is_estimate: bool,
     pub is_converged: bool,
 }
 
 impl Analysis {
-    pub fn new(site: &Site, edits: &Edits, adopts: bool, progress: &ProgressBar) -> Self {
+    pub fn new(site: &Site, edits: &Edits, args: &Args, progress: &ProgressBar) -> Self {
         let budget = &mut Budget::unlimited();
         let model = site.model();
         let start = Instant::now();
@@ -77,7 +88,7 @@ impl Analysis {
         let (overloaded_count, found_peak) = (solved.model.stresses_above(1.0).len(), solved.peak());
         let mut is_converged = solved.is_converged;
 
-        let adoption = adopts.then(|| {
+        let adoption = args.adopt.then(|| {
             let mut model = solved.reopen();
             let adoption = Adoption::finish(&mut *model);
             solved = Solved::new(model, budget);
@@ -89,7 +100,8 @@ impl Analysis {
             edits.apply(site, &mut *model);
             solved = Solved::new(model, budget);
         }
-        let collapse = settle(solved.reopen(), progress);
+        let patience = if args.exact { u64::MAX } else { COLLAPSE_WORK };
+        let (collapse, is_estimate) = settle(site, solved.reopen(), patience, progress);
         is_converged &= solved.is_converged && collapse.is_converged;
         Self {
             floating,
@@ -100,6 +112,7 @@ impl Analysis {
             peak,
             edited: solved,
             collapse,
+            is_estimate,
             is_converged,
         }
     }
@@ -110,17 +123,42 @@ impl Analysis {
     }
 }
 
-/// A large build can fail in hundreds of rounds, each with a solve of its own, so this shows how far it has got.
-fn settle(mut model: Box<dyn LoadModel>, progress: &ProgressBar) -> Outcome {
+/// Lets the build fall, and says whether that had to be hurried. Each time that the patience is spent, the worst places
+/// are sought in smaller parts of the build, so more fail in one round, until at last all that is overloaded does.
+fn settle(site: &Site, mut model: Box<dyn LoadModel>, patience: u64, progress: &ProgressBar) -> (Outcome, bool) {
+    let is_ground = |pos: Pos| pos.y < site.standing.ground_y;
+    let rules = site.config.structures.settle(site.materials.list(), &is_ground);
     let member_count = model.member_count();
-    let mut rounds = Vec::new();
+    let mut rounds = Vec::from_iter(rules.drop_floating(&mut *model, &mut Budget::unlimited()));
+    let mut spent = 0;
+    let mut is_hurried = false;
     loop {
-        match Settle::default().step(&mut *model, &mut Budget::unlimited()) {
-            Step::Fell(round) => rounds.push(round),
-            Step::Paused => {}
-            last => return Outcome { rounds, is_converged: last == Step::Settled },
+        let mut work = Budget::unlimited();
+        let is_converged = model.solve(&mut work) == Solve::Done;
+        let mut failing = model.failing();
+        if failing.is_empty() || !is_converged {
+            return (Outcome { rounds, is_converged }, is_hurried);
+        } else if spent >= patience {
+            let worst =
+                locally_worst(&*model, HURRIED_SIDE.checked_shr((spent / patience - 1) as u32).unwrap_or(0).max(1));
+            is_hurried |= worst != failing;
+            failing = worst;
         }
+        rounds.push(rules.fail(&mut *model, &failing, &mut work));
+        spent += work.spent();
         let down = counted(member_count - model.member_count(), "block");
         progress.set_message(format!("Following the collapse: {down} down in {}", counted(rounds.len(), "round")));
     }
+}
+
+fn locally_worst(model: &dyn LoadModel, side: i32) -> Vec<Stress> {
+    let cube = |stress: &Stress| <[i32; 3]>::from(stress.pos).map(|part| part.div_euclid(side));
+    let mut overloaded = model.stresses_above(1.0);
+    let mut peaks: HashMap<[i32; 3], f64> = HashMap::default();
+    for stress in &overloaded {
+        let peak = peaks.entry(cube(stress)).or_default();
+        *peak = peak.max(stress.ratio);
+    }
+    overloaded.retain(|stress| stress.ratio >= PEAK_SHARE * peaks[&cube(stress)]);
+    overloaded
 }

@@ -11,8 +11,8 @@ use crate::args;
 use crate::context::UsageError;
 use crate::output::{self, plain, thousands};
 
-/// The most that a player can give a block.
-pub const MAX_REINFORCEMENT: f64 = 4.0;
+/// What one payment adds to a block in the game.
+pub const REINFORCEMENT_STEP: f64 = 0.5;
 const MAX_PLACED_COUNT: u64 = 1 << 20;
 
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub struct EditArgs {
     /// Put a block at a position, or fill a box with it; may be repeated
     #[arg(long, value_name = "POS=BLOCK", value_parser = placement, allow_hyphen_values = true)]
     place: Vec<(Bounds, String)>,
-    /// Multiply a block's strength by a factor from 1 to 4; may be repeated
+    /// Multiply a block's strength by a factor, from 1 to the most that the settings allow; may be repeated
     #[arg(long, value_name = "POS=FACTOR", value_parser = reinforcement, allow_hyphen_values = true)]
     reinforce: Vec<(Pos, f64)>,
 }
@@ -39,8 +39,7 @@ fn placement(text: &str) -> Result<(Bounds, String), String> {
 
 fn reinforcement(text: &str) -> Result<(Pos, f64), String> {
     let (at, factor) = text.split_once('=').ok_or("expected a position and a factor, such as 4,8,1=1.5")?;
-    let factor = factor.trim().parse().ok().filter(|factor| (1.0..=MAX_REINFORCEMENT).contains(factor));
-    Ok((args::pos(at)?, factor.ok_or(format!("the factor must be a number from 1 to {MAX_REINFORCEMENT}"))?))
+    Ok((args::pos(at)?, factor.trim().parse().map_err(|_| format!("{factor:?} is not a number"))?))
 }
 
 #[derive(Default)]
@@ -90,7 +89,10 @@ impl Edits {
             edits.placed.extend(bounds.cells().map(|pos| (pos, state)));
         }
         for &(pos, factor) in &args.reinforce {
-            if !(edits.placed.contains_key(&pos) || site.has_member(pos) && !edits.removed.contains(&pos)) {
+            let most = site.config.structures.max_reinforcement;
+            if !(1.0..=most).contains(&factor) {
+                return Err(UsageError(format!("cannot reinforce {pos}: the factor must be from 1 to {most}")));
+            } else if !(edits.placed.contains_key(&pos) || site.has_member(pos) && !edits.removed.contains(&pos)) {
                 return Err(UsageError(format!("cannot reinforce {pos}: no block there bears load")));
             }
             edits.reinforced.insert(pos, factor);

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use corbel_engine::blame::Cause;
-use corbel_engine::blocks::StateId;
 use corbel_engine::grid::{Bounds, Pos};
 use corbel_engine::materials::Role;
 use corbel_engine::protocol::RequestId;
@@ -11,15 +9,15 @@ use corbel_engine::sandbox::{Dimension, Sandbox};
 use corbel_engine::structures::StructureEvent;
 
 use super::analysis::Analysis;
-use super::edits::Edits;
+use super::edits::{Edits, REINFORCEMENT_STEP};
 use super::report::Report;
 use super::site::Site;
 use super::text;
 use crate::output;
 use crate::picture::{Exhibit, Look, Mark, Recorder, Rgb};
 
-/// Three minutes of the game's time.
-const MAX_TICKS: u64 = 3600;
+/// Two minutes of the game's time.
+const MAX_TICKS: u64 = 2400;
 /// Room around the build for rubble, beyond the length of a tower that topples.
 const CLEARANCE: i32 = 32;
 const GROUND_DEPTH: i32 = 4;
@@ -82,7 +80,9 @@ fn add_ground(exhibit: &mut Exhibit, site: &Site) {
 fn film(mut exhibit: Exhibit, site: &Site, edits: &Edits, analysis: &Analysis) -> Exhibit {
     // What floats as found is no part of the result, so it must not fall on the rest.
     let is_left_out = |pos: Pos| analysis.edited.is_floating(pos) && analysis.floating.binary_search(&pos).is_ok();
-    for block in exhibit.blocks.iter_mut().filter(|block| is_left_out(block.pos) || block.mark == Some(Mark::Removed)) {
+    let hurried = if analysis.is_estimate { analysis.collapse.overloaded() } else { Vec::new() };
+    let goes = |pos: Pos| is_left_out(pos) || hurried.binary_search(&pos).is_ok();
+    for block in exhibit.blocks.iter_mut().filter(|block| goes(block.pos) || block.mark == Some(Mark::Removed)) {
         block.goes();
     }
     let members = || site.standing.members.iter().map(|&(pos, _)| pos);
@@ -93,8 +93,8 @@ fn film(mut exhibit: Exhibit, site: &Site, edits: &Edits, analysis: &Analysis) -
     let mut config = site.config.clone();
     (config.enabled, config.dimensions) = (true, Default::default());
     config.limits.max_pictures = u32::MAX;
-    // There is no server to wait for.
-    config.limits.work_per_tick = 1_000_000_000;
+    config.structures.pop_off = false;
+    config.structures.max_blocks = u32::MAX;
     let dimension = Dimension { heights: (ground_y - GROUND_DEPTH) & !15..=room.max.y | 15, ..Dimension::default() };
     let floor = Pos { y: *dimension.heights.start(), ..room.min };
     let mut sandbox = Sandbox::new(site.materials.clone(), config, dimension);
@@ -115,9 +115,19 @@ fn film(mut exhibit: Exhibit, site: &Site, edits: &Edits, analysis: &Analysis) -
         sandbox.settle(MAX_TICKS);
     }
     for pos in edits.removed.iter().copied().chain(edits.undermined.iter().map(|pos| pos.below())) {
-        sandbox.set(pos, StateId::AIR, Cause::Break, Sandbox::PLAYER);
+        sandbox.dig(pos);
     }
     edits.placed.iter().for_each(|(&pos, &state)| sandbox.place(pos, state));
+
+    for (&pos, &factor) in &edits.reinforced {
+        for _ in 0..((factor - 1.0) / REINFORCEMENT_STEP).ceil() as u32 {
+            sandbox.send(StructureEvent::Reinforce { request: RequestId(0), pos });
+        }
+    }
+    // A collapse that was too long to follow is too long to film, so what fails in it goes at once.
+    for &pos in &hurried {
+        sandbox.dig(pos);
+    }
 
     let mut recorder = Recorder::new(exhibit, room);
     if recorder.settle(&mut sandbox, MAX_TICKS).is_none() {

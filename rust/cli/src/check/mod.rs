@@ -45,6 +45,9 @@ pub struct Args {
     /// First give the build the anchors and reinforcement that it needs, as adopting it in the game does
     #[arg(long)]
     adopt: bool,
+    /// Follow a very large collapse round by round to its end, however long that takes
+    #[arg(long)]
+    exact: bool,
     /// Skip the search for props and reinforcements
     #[arg(long)]
     no_suggestions: bool,
@@ -67,13 +70,16 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
     let edits = Edits::new(&args.edits, &site)?;
 
     let spinner = output::progress("Solving", None);
-    let analysis = Analysis::new(&site, &edits, args.adopt, &spinner);
+    let analysis = Analysis::new(&site, &edits, args, &spinner);
     spinner.set_message("Looking for props");
     let advice = (!args.no_suggestions).then(|| advice::find(&site, &edits, &analysis)).flatten();
     drop(spinner);
 
     let report = Report::new(&site, &edits, &analysis, advice.as_ref());
     context.report(&report, |out| text::describe(out, &site, &report))?;
+    if analysis.is_estimate {
+        output::warn("the collapse is very long, so what falls is an estimate; --exact follows it to the end");
+    }
     let mut outcome = Outcome::Done;
     if !analysis.is_converged {
         output::warn("a solve did not converge, so its loads are rough and nothing was broken on them");

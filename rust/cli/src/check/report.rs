@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use corbel_engine::grid::{Bounds, Pos};
 use corbel_engine::load::Stress;
-use corbel_engine::load::settle::{Adoption, ModelKind};
+use corbel_engine::load::settle::{Adoption, ModelKind, grade};
 use serde::Serialize;
 
 use super::advice::Advice;
@@ -17,8 +17,6 @@ use crate::words;
 const WEAK_PLACE_COUNT: usize = 5;
 /// Blocks this near a weaker one are part of the same place.
 const WEAK_PLACE_RADIUS: i32 = 3;
-/// Each grade, with the peak ratio that it stays under. Anything more is F.
-const GRADES: [(char, f64); 4] = [('S', 0.4), ('A', 0.6), ('B', 0.75), ('C', 0.9)];
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -29,6 +27,7 @@ pub struct Report {
     pub floating: usize,
     pub overloaded: usize,
     pub falls: usize,
+    pub falls_is_estimate: bool,
     pub peak: f64,
     pub grade: char,
     pub solve_ms: f64,
@@ -116,14 +115,15 @@ impl Report {
         Self {
             size: site.build.size,
             blocks: site.build.cells.len(),
-            structural: site.standing.members.len(),
+            structural: site.standing.members.len() + site.standing.buried_count,
             floating: analysis.floating.len(),
             overloaded: analysis.overloaded_count,
             falls: fallen.len(),
+            falls_is_estimate: analysis.is_estimate,
             peak: analysis.peak,
-            grade: GRADES.iter().find(|(_, limit)| analysis.peak < *limit).map_or('F', |(grade, _)| *grade),
+            grade: grade(analysis.peak),
             solve_ms: analysis.solve_ms,
-            model: site.kind,
+            model: site.config.structures.model,
             ground: site.standing.ground_y,
             buried: site.standing.buried_count,
             peak_as_found: analysis.found_peak,

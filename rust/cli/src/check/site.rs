@@ -5,8 +5,6 @@ use std::sync::Arc;
 use corbel_engine::blocks::StateId;
 use corbel_engine::config::Config;
 use corbel_engine::grid::{Face, Faces, Pos};
-use corbel_engine::load::elastic::{Elastic, Options};
-use corbel_engine::load::settle::{ModelKind, ModelOptions};
 use corbel_engine::load::{Condition, LoadModel, Member};
 use corbel_engine::materials::{Classes, Materials};
 use corbel_formats::standing::Standing;
@@ -21,7 +19,6 @@ pub struct Site {
     pub name: String,
     pub build: Build,
     pub config: Config,
-    pub kind: ModelKind,
     pub materials: Arc<Materials>,
     pub standing: Standing,
     pub is_ground_inferred: bool,
@@ -39,8 +36,7 @@ impl Site {
             return Err(UsageError(format!("--ground {y} is outside the build, whose layers are 0 to {top}")).into());
         }
         let mut config = context.config(&build.table)?;
-        let kind = args.model.map_or_else(|| config.structures.model.to_string().parse(), Ok)?;
-        config.structures.model = serde_json::from_value(kind.name().into())?;
+        config.structures.model = args.model.unwrap_or(config.structures.model);
         let materials = Arc::new(Materials::new(build.table.clone(), &config));
         Ok(Self {
             name: plain(args.build.file_name().unwrap_or_default().display()),
@@ -48,18 +44,13 @@ impl Site {
             is_ground_inferred: args.ground.is_none(),
             build,
             config,
-            kind,
             materials,
         })
     }
 
     /// The build as found, not yet solved.
     pub fn model(&self) -> Box<dyn LoadModel> {
-        let materials = self.materials.list().clone();
-        let mut model: Box<dyn LoadModel> = match self.kind {
-            ModelKind::Elastic => Box::new(Elastic::new(materials, Options::default())),
-            ModelKind::Classic => self.kind.build(materials, ModelOptions::default()),
-        };
+        let mut model = self.config.structures.new_model(self.materials.list().clone());
         self.standing.fill(&mut *model);
         model
     }

@@ -10,7 +10,12 @@ use crate::words::{self, percent};
 pub fn describe(out: &mut String, site: &Site, report: &Report) -> fmt::Result {
     let (size, blocks) = (report.size, counted(report.blocks, "block"));
     writeln!(out, "{BOLD}{}{BOLD:#}: {}, {} x {} x {}", site.name, site.build.format, size.x, size.y, size.z)?;
-    writeln!(out, "{blocks}, {} of them bearing load under the {} model.", thousands(report.structural), report.model)?;
+    writeln!(
+        out,
+        "{blocks}, {} of them structural, judged by the {} model.",
+        thousands(report.structural),
+        report.model
+    )?;
     write!(out, "Layer {} rests on the ground", report.ground)?;
     if report.buried > 0 {
         write!(out, ", with {} buried below it", counted(report.buried, "block"))?;
@@ -57,6 +62,7 @@ pub fn verdict(report: &Report) -> String {
     line + &match (report.falls, still_floating(report)) {
         (0, 0) => " It stands.".to_owned(),
         (0, floating) => format!(" It stands, but for {} afloat.", counted(floating, "block")),
+        (falls, _) if report.falls_is_estimate => format!(" About {} would fall.", counted(falls, "block")),
         (falls, _) => format!(" {} would fall.", counted(falls, "block")),
     }
 }
