@@ -68,7 +68,9 @@ const fragmentShader = /* glsl */ `
       ivec2 texel = ivec2(clamp(onFace, 0.0, 0.999) * ${SWATCH_SIZE}.0);
       vec4 swatch = texelFetch(swatches, texel + ivec2(0, ${SWATCH_SIZE} * int(identity.y)), 0);
       if (swatch.a == 0.0) discard;
-      if (showsFindings) colour = swatch.rgb;
+      // From afar a pattern would only flicker.
+      vec3 plain = texelFetch(swatches, ivec2(0, ${SWATCH_SIZE} * int(identity.y)), 0).rgb;
+      if (showsFindings) colour = mix(swatch.rgb, plain, smoothstep(0.1, 0.25, max(pixelSize.x, pixelSize.y)));
     }
     vec2 fromEdge = min(onFace, 1.0 - onFace) / pixelSize;
     float edge = min(fromEdge.x, fromEdge.y);

@@ -51,9 +51,19 @@ export class Stage {
   /** @param {HTMLCanvasElement} canvas */
   #aim(canvas) {
     const camera = this.#camera;
-    const centre = new Vector3(...this.#exhibit.size).multiplyScalar(0.5);
-    const distance = centre.length() / Math.sin((FIELD_OF_VIEW_DEGREES * Math.PI) / 360) / Math.min(camera.aspect, 1);
-    camera.position.set(...this.#exhibit.towardsEye).multiplyScalar(distance).add(centre);
+    const { size, towardsEye } = this.#exhibit;
+    const centre = new Vector3(...size).multiplyScalar(0.5);
+    camera.position.set(...towardsEye);
+    camera.lookAt(0, 0, 0);
+    // As near as leaves all eight corners of the exhibit in view.
+    const slope = Math.tan((FIELD_OF_VIEW_DEGREES * Math.PI) / 360);
+    let distance = 0;
+    for (let i = 0; i < 8; i++) {
+      const corner = new Vector3(i & 1, (i >> 1) & 1, i >> 2).multiplyScalar(2).subScalar(1).multiply(centre);
+      const { x, y, z } = corner.applyQuaternion(camera.quaternion.clone().invert());
+      distance = Math.max(distance, z + Math.max(Math.abs(x) / camera.aspect, Math.abs(y)) / slope);
+    }
+    camera.position.multiplyScalar(distance).add(centre);
     Object.assign(camera, { near: distance / 200, far: distance * 6 }).updateProjectionMatrix();
     const controls = new OrbitControls(camera, canvas);
     Object.assign(controls, { target: centre, maxDistance: distance * 4, zoomToCursor: true }).update();
