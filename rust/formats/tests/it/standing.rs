@@ -35,7 +35,7 @@ fn the_ground_can_be_set() {
 
 #[test]
 fn a_floating_block_is_an_anchor_as_in_the_game_and_a_marker_is_not() {
-    assert_eq!(grounded(&stand(&["#  ", "   ", "j o"], None)), [Pos::new(0, 0, 0), Pos::new(2, 2, 0)]);
+    assert_eq!(grounded(&stand(&["#  ", "   ", "j o"], Some(0))), [Pos::new(0, 0, 0), Pos::new(2, 2, 0)]);
 }
 
 #[test]
