@@ -5,6 +5,8 @@
 
 use std::sync::Arc;
 
+use super::buckling::{self, Buckling};
+use super::outline::{Outline, Region};
 use super::frame::Frame;
 use super::joint::{Rating, add_to, imbalance};
 use super::pace::Pace;
@@ -19,50 +21,79 @@ const STEP_LIMIT: usize = 250;
 /// The error is judged from what this many steps changed.
 const STEPS_A_CHECK: usize = 3;
 
+#[derive(Clone, Copy)]
+pub struct Request {
+    pub instructions: Instructions,
+    pub is_window: bool,
+    pub buckling: bool,
+    pub outline: bool,
+}
+
 pub struct Outcome {
     pub frame: Frame,
+    pub request: Request,
     /// For each free part.
     pub ratings: Vec<Rating>,
     /// The estimated error of the worst ratio, or nothing if the solve did not converge.
     pub error: Option<f64>,
+    pub buckling: Buckling,
+    /// With each part's region. A structure that needs double precision gets none.
+    pub outline: Option<(Outline, Vec<Region>)>,
 }
 
 /// What the motions so far amount to, for each free part.
-struct Survey {
+#[derive(Default)]
+pub struct Survey {
     ratings: Vec<Rating>,
     /// The error in the ratio, or its share, for each kN of error in a joint.
-    sensitivities: Vec<f32>,
+    pub sensitivities: Vec<f32>,
+    /// Of the most loaded joint.
+    pub forces_squared: Vec<f32>,
 }
 
-pub async fn solve(mut frame: Frame, instructions: Instructions, pace: Arc<Pace>) -> Outcome {
-    let count = frame.free_count;
-    let mut survey = Survey { ratings: vec![Rating::UNLOADED; count], sensitivities: vec![0.0; count] };
-    let mut error = None;
-    if count > SMALL_BODY_COUNT && tune(9, 0.0) == 0.0 {
-        error = refine::<f32>(&mut frame, &mut survey, instructions, &pace).await;
-    }
-    if error.is_none() {
-        error = refine::<f64>(&mut frame, &mut survey, instructions, &pace).await;
-    }
-    Outcome { frame, ratings: survey.ratings, error }
+struct Solution<T> {
+    hierarchy: Hierarchy<T>,
+    error: f64,
+    buckling: Buckling,
 }
 
-async fn refine<T: Real>(
-    frame: &mut Frame,
-    survey: &mut Survey,
-    instructions: Instructions,
-    pace: &Pace,
-) -> Option<f64> {
+pub async fn solve(mut frame: Frame, request: Request, pace: Arc<Pace>) -> Outcome {
+    let (mut survey, mut found, mut outline) = (Survey::default(), None, None);
+    if (request.is_window || frame.free_count > SMALL_BODY_COUNT)
+        && tune(9, 0.0) == 0.0
+        && let Some(solution) = attempt::<f32>(&mut frame, &mut survey, request, &pace).await
+    {
+        found = Some((solution.error, solution.buckling));
+        if request.outline {
+            outline = Some(Outline::draw(&frame, solution.hierarchy, &survey, &pace).await);
+        }
+    }
+    if found.is_none() {
+        let solution = attempt::<f64>(&mut frame, &mut survey, request, &pace).await;
+        found = solution.map(|solution| (solution.error, solution.buckling));
+    }
+    let (error, buckling) = found.unzip();
+    Outcome { frame, request, ratings: survey.ratings, error, buckling: buckling.unwrap_or_default(), outline }
+}
+
+async fn attempt<T: Real>(frame: &mut Frame, survey: &mut Survey, request: Request, pace: &Pace) -> Option<Solution<T>> {
     pace.hold(frame.heap_bytes());
-    let hierarchy =
-        Hierarchy::<T>::build(frame.level(|fabric| fabric.rigidity_kn, pace).await, instructions, pace).await;
-    let (level, mut descents) = (&hierarchy.levels[0], hierarchy.descents(pace).await);
-    pace.hold(frame.heap_bytes() + hierarchy.heap_bytes(&descents) + 44 * frame.free_count);
+    let level = frame.level(|fabric| fabric.rigidity_kn, pace).await;
+    let hierarchy = Hierarchy::<T>::build(level, !request.is_window, request.instructions, pace).await;
+    let mut descents = hierarchy.descents(pace).await;
+    pace.hold(frame.heap_bytes() + hierarchy.heap_bytes(&descents) + (16 + size_of::<Six<T>>()) * frame.free_count);
+    let error = refine(frame, survey, &hierarchy, &mut descents, pace).await?;
+    let buckling = if request.buckling { buckling::assess(frame, &hierarchy, &mut descents, pace).await } else { Buckling::default() };
+    Some(Solution { hierarchy, error, buckling })
+}
+
+async fn refine<T: Real>(frame: &mut Frame, survey: &mut Survey, hierarchy: &Hierarchy<T>, descents: &mut [Descent<T>], pace: &Pace) -> Option<f64> {
+    let level = &hierarchy.levels[0];
     let goal = TOLERANCE * tune(10, 0.1);
     let mut last_gain = f64::INFINITY;
     survey.take(frame, level, &mut descents[0].unbalanced, false, pace).await;
     for _ in 0..ROUND_LIMIT {
-        let (error, gain) = descend(&hierarchy, &mut descents, &survey.sensitivities, goal, pace).await;
+        let (error, gain) = descend(hierarchy, descents, &survey.sensitivities, goal, pace).await;
         if !(gain.is_finite() && gain < last_gain) {
             return None;
         }
@@ -156,17 +187,21 @@ impl Survey {
         rates: bool,
         pace: &Pace,
     ) -> f64 {
+        self.ratings.resize(level.body_count, Rating::UNLOADED);
+        self.sensitivities.resize(level.body_count, 0.0);
+        self.forces_squared.resize(level.body_count, 0.0);
         let lists = level.split(&mut self.ratings).into_iter().zip(level.split(&mut self.sensitivities));
-        let lists = lists.zip(level.split(unbalanced)).collect();
-        let worst =
-            pace.each(lists, 8 * level.pass_units(), |(((tile, ratings), (_, sensitivities)), (_, unbalanced))| {
-                let mut worst = 0.0_f64;
+        let lists = lists.zip(level.split(&mut self.forces_squared)).zip(level.split(unbalanced)).collect();
+        let worst = pace.each(lists, 8 * level.pass_units(), |((((tile, ratings), (_, sensitivities)), (_, forces)), (_, unbalanced))| {
+            let mut worst = 0.0_f64;
                 for (i, (part, links)) in frame.parts[tile.bodies()].iter().zip(tile.links_by_row()).enumerate() {
                     let (fabric, mut sum, mut rating) = (frame.fabric(part), frame.load(part), Rating::UNLOADED);
-                    for link in links {
+                    let mut force_squared = 0.0_f64;
+                for link in links {
                         let action = frame.action(tile, part, link);
                         add_to(&mut sum, &action.at_centre());
                         if rates {
+                        force_squared = force_squared.max(action.force_squared());
                             rating = rating.or_worse(action.rate(fabric, part.strength_factor));
                         }
                     }
@@ -176,7 +211,8 @@ impl Survey {
                     let scale_kn = fabric.capacity_kn(part.strength_factor) * f64::from(rating.ratio.max(1.0));
                     let scale_kn = scale_kn.max(noise_kn).max(1e-3);
                     (ratings[i], sensitivities[i], unbalanced[i]) = (rating, (1.0 / scale_kn) as f32, Six::of(&sum));
-                    worst = worst.max(imbalance(&sum, scale_kn));
+                    forces[i] = force_squared as f32;
+                worst = worst.max(imbalance(&sum, scale_kn));
                 }
                 worst
             });

@@ -191,6 +191,18 @@ impl Action {
         [f[0], f[1], f[2], m[0] + 0.5 * lever[0], m[1] + 0.5 * lever[1], m[2] + 0.5 * lever[2]]
     }
 
+    #[inline(always)]
+    pub fn force_squared(&self) -> f64 {
+        dot(self.force_kn, self.force_kn)
+    }
+
+    /// The most that this action, added to any other, can change a stress, times the joint's area.
+    #[inline(always)]
+    pub fn severity_kn(&self) -> f64 {
+        let normal = self.axial_kn.abs() + BENDING_STRESS * self.bending_kn_m();
+        normal.max(self.shear_kn() + TORSION_STRESS * self.torque_kn_m.abs())
+    }
+
     /// Twice the energy that the joint stores, times its stiffness.
     pub fn effort(&self) -> f64 {
         self.axial_kn * self.axial_kn

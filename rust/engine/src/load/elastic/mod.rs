@@ -1,29 +1,43 @@
 //! The elastic load model: every block is a rigid body, joined to its neighbours by springs.
+//!
+//! An edit changes the `site` and its `structures` at once. A solve then gives each disturbed structure's `upkeep` a
+//! turn, which copies all or a `window` of it into a `frame` and brings that to `equilibrium`, at the `pace` that the
+//! budget allows. The physics is in `joint` and `buckling`, and the linear algebra in `solver`.
 
+mod buckling;
 mod cells;
+mod editing;
 mod equilibrium;
 mod frame;
+mod inspect;
 mod joint;
+mod outline;
 mod pace;
 mod site;
 mod solver;
 mod structures;
+mod upkeep;
+mod window;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use self::frame::Frame;
+use rayon::prelude::*;
+
+pub use self::inspect::{Inspection, JointLoad};
 use self::joint::{Direction, Fabric};
-use self::pace::Task;
 use self::site::{Id, Site};
-use self::solver::lanes::Instructions;
 use self::structures::{StructureId, Structures};
+use self::upkeep::Upkeep;
 use super::{LoadModel, Material, Member, Reaction, Solve, Stress};
 use crate::budget::Budget;
 use crate::grid::Pos;
+use crate::hash::HashMap;
 
 /// A round of failure takes the members above this share of the peak ratio.
 const FAILING_SHARE: f64 = 0.7;
+/// Structures are solved side by side until they come to this many members.
+const BATCH_MEMBER_COUNT: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
@@ -50,18 +64,15 @@ pub struct Elastic {
     options: Options,
     site: Site,
     structures: Structures,
-    edited: BTreeSet<StructureId>,
-    task: Option<(StructureId, Task<equilibrium::Outcome>)>,
+    upkeeps: BTreeMap<StructureId, Upkeep>,
+    /// The structures that have work to do, in the order of their turns.
+    queue: VecDeque<StructureId>,
 }
 
 impl Elastic {
     pub fn new(materials: Arc<[Material]>, options: Options) -> Self {
         let site = Site::new(materials.iter().map(Fabric::of).collect());
-        Self { options, site, structures: Structures::default(), edited: BTreeSet::new(), task: None }
-    }
-
-    fn ids(&self) -> impl Iterator<Item = Id> {
-        self.structures.all.values().flat_map(|structure| &structure.members).copied()
+        Self { options, site, structures: Structures::default(), upkeeps: BTreeMap::new(), queue: VecDeque::new() }
     }
 
     fn stresses(&self, ids: impl Iterator<Item = Id>) -> Vec<Stress> {
@@ -74,35 +85,53 @@ impl Elastic {
         f64::from(self.site.ratings[id as usize].ratio)
     }
 
-    fn interrupt(&mut self) {
-        self.edited.extend(self.task.take().map(|task| task.0));
+    fn ids_above(&self, ratio: f64) -> impl Iterator<Item = Id> {
+        let ids = (0..).zip(&self.site.ratings).filter(move |(_, rating)| f64::from(rating.ratio) > ratio.max(-0.5));
+        ids.map(|(id, _)| id)
+    }
+
+    /// Gives the next few structures in the queue a turn, side by side, each with an equal share of the budget.
+    fn take_turns(&mut self, budget: &mut Budget) {
+        let (mut batch, mut member_count) = (Vec::new(), 0);
+        while member_count < BATCH_MEMBER_COUNT
+            && (batch.is_empty() || (member_count as u64) < budget.left() / 100)
+            && let Some(home) = self.queue.pop_front()
+        {
+            let (Some(upkeep), Some(structure)) = (self.upkeeps.get_mut(&home), self.structures.all.get(&home)) else {
+                continue;
+            };
+            if upkeep.task.is_none() {
+                upkeep.begin(home, &self.site, &self.structures, self.options, budget);
+            }
+            member_count += structure.members.len();
+            batch.extend(upkeep.task.take().map(|task| (home, task)));
+        }
+        let share = budget.left() / batch.len().max(1) as u64;
+        let results: Vec<_> = match batch.as_mut_slice() {
+            [(_, task)] => vec![task.advance(share)],
+            tasks => tasks.par_iter_mut().map(|(_, task)| task.advance(share)).collect(),
+        };
+        for ((home, task), (spent, outcome)) in batch.into_iter().zip(results) {
+            budget.spend(spent);
+            let upkeep = self.upkeeps.entry(home).or_default();
+            match outcome {
+                Some(outcome) => upkeep.conclude(outcome, home, &mut self.site, &self.structures, self.options, budget),
+                None => upkeep.task = Some(task),
+            }
+            if upkeep.has_work() {
+                self.queue.push_back(home);
+            }
+        }
     }
 }
 
 impl LoadModel for Elastic {
     fn set(&mut self, pos: Pos, member: Option<Member>) {
-        self.interrupt();
-        let around = self.site.cells.around(pos);
         match (self.site.cells.get(pos), member) {
             (None, None) => {}
-            (None, Some(member)) => {
-                let id = self.site.insert(pos, member, &around);
-                self.edited.insert(self.structures.add(&self.site, id, &around, |_| {}));
-            }
-            (Some(id), None) => {
-                self.edited.insert(self.structures.of(id));
-                self.structures.remove(&self.site, id, &around);
-                self.site.remove(id);
-            }
-            (Some(id), Some(member)) => {
-                let old = std::mem::replace(&mut self.site.blocks[id as usize].member, member);
-                self.structures.change_footing(id, !old.ground.is_empty(), !member.ground.is_empty());
-                if (old.material, old.ground) == (member.material, member.ground) {
-                    self.site.rate(id);
-                } else {
-                    self.edited.insert(self.structures.of(id));
-                }
-            }
+            (None, Some(member)) => self.add(pos, member),
+            (Some(id), None) => self.remove(id),
+            (Some(id), Some(member)) => self.change(id, member),
         }
     }
 
@@ -115,58 +144,29 @@ impl LoadModel for Elastic {
     }
 
     fn positions(&self) -> Vec<Pos> {
-        let mut positions: Vec<Pos> = self.ids().map(|id| self.site.block(id).pos).collect();
+        let mut positions: Vec<Pos> = self.ids_above(-1.0).map(|id| self.site.block(id).pos).collect();
         positions.sort_unstable();
         positions
     }
 
     fn set_load(&mut self, pos: Pos, force_kn: [f64; 3]) {
-        let Some(id) = self.site.cells.get(pos) else { return };
-        self.interrupt();
-        self.site.loads_kn.insert(id, force_kn);
-        self.edited.insert(self.structures.of(id));
+        if let Some(id) = self.site.cells.get(pos) {
+            self.load(id, force_kn);
+        }
     }
 
     fn take_floating(&mut self, budget: &mut Budget) -> Vec<(Pos, Member)> {
-        self.edited.extend(self.structures.divide(&self.site, budget).iter().map(|part| part.0));
-        let mut floating = Vec::new();
-        for home in &self.edited {
-            if self.structures.all.get(home).is_some_and(|structure| structure.footing_count == 0) {
-                for id in self.structures.all.remove(home).unwrap_or_default().members {
-                    floating.push((self.site.block(id).pos, self.site.block(id).member));
-                    self.site.remove(id);
-                }
-            }
-        }
-        budget.spend(5 * floating.len() as u64);
-        floating.sort_unstable_by_key(|member| member.0);
-        floating
+        self.remove_floating(budget)
     }
 
     fn solve(&mut self, budget: &mut Budget) -> Solve {
-        let mut verdict = Solve::Done;
-        loop {
-            let Some((_, task)) = &mut self.task else {
-                let Some(home) = self.edited.pop_first() else { return verdict };
-                let Some(structure) = self.structures.all.get(&home) else { continue };
-                let (frame, instructions) =
-                    (Frame::copy(&self.site, &structure.members, &[]), Instructions::choose(self.options.wide_vectors));
-                budget.spend(Frame::COPY_UNITS * structure.members.len() as u64);
-                self.task = Some((home, Task::new(|pace| equilibrium::solve(frame, instructions, pace))));
-                continue;
-            };
-            let (spent, outcome) = task.advance(budget.left());
-            budget.spend(spent);
-            let Some(outcome) = outcome else { return Solve::Paused };
-            self.task = None;
-            for (part, rating) in outcome.frame.parts.iter().zip(outcome.ratings) {
-                self.site.blocks[part.id as usize].motion = part.motion;
-                self.site.set_rating(part.id, rating);
-            }
-            if outcome.error.is_none() {
-                verdict = Solve::Unconverged;
+        while !self.queue.is_empty() {
+            self.take_turns(budget);
+            if budget.is_exhausted() && !self.queue.is_empty() {
+                return Solve::Paused;
             }
         }
+        if self.upkeeps.values().any(|upkeep| upkeep.is_unconverged) { Solve::Unconverged } else { Solve::Done }
     }
 
     fn stress(&self, pos: Pos) -> Option<Stress> {
@@ -174,18 +174,18 @@ impl LoadModel for Elastic {
     }
 
     fn stresses_above(&self, ratio: f64) -> Vec<Stress> {
-        self.stresses(self.ids().filter(|&id| self.ratio(id) > ratio))
+        self.stresses(self.ids_above(ratio))
     }
 
     fn peak(&self) -> Option<Stress> {
-        let peak = self.ids().map(|id| self.ratio(id)).fold(0.0, f64::max);
-        self.ids().filter(|&id| self.ratio(id) == peak).map(|id| self.site.stress(id)).min_by_key(|stress| stress.pos)
+        let peak = self.site.ratings.iter().map(|rating| rating.ratio).fold(0.0, f32::max);
+        self.ids_above(peak.next_down().into()).map(|id| self.site.stress(id)).min_by_key(|stress| stress.pos)
     }
 
     fn failing(&self) -> Vec<Stress> {
-        let overloaded: Vec<Id> = (0..self.site.ratings.len() as Id).filter(|&id| self.ratio(id) > 1.0).collect();
+        let overloaded: Vec<Id> = self.ids_above(1.0).collect();
         let scope = |id| if self.options.shared_peak { 0 } else { self.structures.of(id) };
-        let mut peaks = crate::hash::HashMap::<StructureId, f64>::default();
+        let mut peaks = HashMap::<StructureId, f64>::default();
         for &id in &overloaded {
             let peak = peaks.entry(scope(id)).or_default();
             *peak = peak.max(self.ratio(id));
@@ -195,7 +195,7 @@ impl LoadModel for Elastic {
 
     fn reactions(&self) -> Vec<Reaction> {
         let mut reactions = Vec::new();
-        for id in self.ids() {
+        for id in self.ids_above(-1.0) {
             let block = self.site.block(id);
             reactions.extend(block.member.ground.iter().map(|face| {
                 let force_kn = self.site.ground_action(id, Direction::through(face)).force_kn.map(|force| -force);
@@ -207,18 +207,17 @@ impl LoadModel for Elastic {
     }
 
     fn fork(&self) -> Box<dyn LoadModel> {
-        let mut edited = self.edited.clone();
-        edited.extend(self.task.as_ref().map(|task| task.0));
         Box::new(Self {
             options: self.options,
             site: self.site.clone(),
             structures: self.structures.clone(),
-            edited,
-            task: None,
+            upkeeps: self.upkeeps.iter().map(|(&home, upkeep)| (home, upkeep.fork())).collect(),
+            queue: self.queue.clone(),
         })
     }
 
     fn heap_bytes(&self) -> usize {
-        self.site.heap_bytes() + self.structures.heap_bytes() + self.task.as_ref().map_or(0, |task| task.1.heap_bytes())
+        let upkeeps: usize = self.upkeeps.values().map(Upkeep::heap_bytes).sum();
+        self.site.heap_bytes() + self.structures.heap_bytes() + upkeeps
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::cells::{Around, Cells, VACANT};
 use super::joint::{Action, Direction, Fabric, Motion, Rating, STILL, Vector, add_to, carried, stiffness_kn_m};
+use super::outline::{NO_REGION, Region};
 use super::pace::bytes_of;
 use crate::grid::Pos;
 use crate::hash::HashMap;
@@ -17,6 +18,9 @@ pub struct Block {
     pub pos: Pos,
     pub member: Member,
     pub motion: Motion,
+    /// Its strength factor when its structure was last solved whole.
+    pub judged_strength: f32,
+    pub region: Region,
 }
 
 #[derive(Clone)]
@@ -24,11 +28,11 @@ pub struct Site {
     pub fabrics: Arc<[Fabric]>,
     pub cells: Cells,
     pub blocks: Vec<Block>,
-    /// Zero for an id that is not in use.
+    /// The ratio is -1 for an id that is not in use.
     pub ratings: Vec<Rating>,
     pub loads_kn: HashMap<Id, Vector>,
     /// The share of its buckling load that a member bears, where that is much.
-    pub buckling: HashMap<Id, f32>,
+    buckling: HashMap<Id, f32>,
     unused: Vec<Id>,
 }
 
@@ -55,7 +59,7 @@ impl Site {
         let motion = Direction::joined(around.present).next().map_or(STILL, |direction| {
             carried(&self.block(around.numbers[usize::from(direction.0)]).motion, direction.vector().map(|c| -c))
         });
-        let block = Block { pos, member, motion };
+        let block = Block { pos, member, motion, judged_strength: 1.0, region: NO_REGION };
         let id = self.unused.pop().unwrap_or_else(|| {
             // Doubling would leave up to half of the largest list idle.
             if self.blocks.len() == self.blocks.capacity() {
@@ -65,14 +69,14 @@ impl Site {
             self.ratings.push(Rating::UNLOADED);
             self.blocks.len() as Id - 1
         });
-        self.blocks[id as usize] = block;
+        (self.blocks[id as usize], self.ratings[id as usize]) = (block, Rating::UNLOADED);
         self.cells.insert(pos, id);
         id
     }
 
     pub fn remove(&mut self, id: Id) {
         self.cells.remove(self.block(id).pos);
-        self.ratings[id as usize] = Rating::UNLOADED;
+        self.ratings[id as usize].ratio = -1.0;
         self.loads_kn.remove(&id);
         self.buckling.remove(&id);
         self.unused.push(id);
@@ -115,11 +119,28 @@ impl Site {
 
     /// Stores the rating of a member's joints, unless buckling is the greater danger.
     pub fn set_rating(&mut self, id: Id, rating: Rating) {
-        // Damage leaves stiffness alone and so cannot cause buckling, but reinforcement must be able to cure any overload.
-        self.ratings[id as usize] = self.buckling.get(&id).map_or(rating, |share| {
-            let ratio = share / self.block(id).member.condition.reinforcement.max(1.0) as f32;
-            rating.or_worse(Rating { ratio, mode: Mode::Buckling })
-        });
+        let buckling = self.buckling.get(&id).map(|&ratio| Rating { ratio, mode: Mode::Buckling });
+        self.ratings[id as usize] = buckling.map_or(rating, |buckling| rating.or_worse(buckling));
+    }
+
+    pub fn set_buckling(&mut self, id: Id, ratio: Option<f32>) {
+        if let Some(ratio) = ratio {
+            self.buckling.insert(id, ratio);
+        } else if !self.buckling.is_empty() {
+            self.buckling.remove(&id);
+        }
+    }
+
+    /// The force in a joint that would change the member's ratio by 1, or by all of it if that is more.
+    pub fn scale_kn(&self, id: Id) -> f64 {
+        let capacity_kn = self.fabric(id).capacity_kn(self.block(id).member.condition.strength_factor());
+        capacity_kn * f64::from(self.ratings[id as usize].ratio.max(1.0))
+    }
+
+    /// The member's region, or a neighbour's if it is too new to have one.
+    pub fn region_near(&self, id: Id) -> Option<Region> {
+        let region = |id| Some(self.block(id).region).filter(|&region| region != NO_REGION);
+        region(id).or_else(|| self.cells.around(self.block(id).pos).neighbours().find_map(region))
     }
 
     pub fn stress(&self, id: Id) -> Stress {

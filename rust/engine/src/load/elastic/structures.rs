@@ -69,14 +69,12 @@ impl Structures {
         home
     }
 
-    /// Takes out a member that is still on the site. Returns whether that may have parted its structure.
-    pub fn remove(&mut self, site: &Site, id: Id, around: &Around) -> bool {
+    /// Takes out a member that is still on the site.
+    pub fn remove(&mut self, site: &Site, id: Id, around: &Around) {
         self.leave(site, id);
-        let may_part = !around.holds_together();
-        if self.suspects.remove(&id) || may_part {
+        if self.suspects.remove(&id) || !around.holds_together() {
             self.suspects.extend(around.neighbours());
         }
-        may_part
     }
 
     pub fn change_footing(&mut self, id: Id, had: bool, has: bool) {

@@ -69,7 +69,8 @@ impl<T: Real> Descent<T> {
 }
 
 impl<T: Real> Hierarchy<T> {
-    pub async fn build(first: Level<T>, instructions: Instructions, pace: &Pace) -> Self {
+    /// With `prefers_exact`, a small first level is solved directly even where iterating would be somewhat quicker.
+    pub async fn build(first: Level<T>, prefers_exact: bool, instructions: Instructions, pace: &Pace) -> Self {
         let count = first.body_count;
         let (block_limit, product_limit) =
             ((count as f64 * tune(1, 0.5)) as usize + 600, count * tune(2, 30.0) as usize + 4000);
@@ -78,7 +79,7 @@ impl<T: Real> Hierarchy<T> {
             let size = level.body_count;
             let limits = if size <= 16 || level.spacing_m > 1e7 {
                 Some((usize::MAX, usize::MAX))
-            } else if levels.is_empty() && size <= SMALL_BODY_COUNT {
+            } else if prefers_exact && levels.is_empty() && size <= SMALL_BODY_COUNT {
                 Some((usize::MAX, size * tune(3, 100.0) as usize))
             } else {
                 (size <= DIRECT_BODY_LIMIT && level.link_count as usize / 2 <= block_limit)

@@ -1,0 +1,226 @@
+//! Keeps one structure's ratios true as it is edited, at the least cost.
+//!
+//! After a few edits, only a window around them is solved, with everything else held still. That leaves loads
+//! unbalanced on the window's rim: the debt. If all the debt since the last whole solve would change no ratio by much,
+//! either close by or through the [`Outline`], that is the answer. If not, the window grows, or all is solved.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::buckling::WATCHED_SHARE;
+use super::equilibrium::{self, Outcome, Request, TOLERANCE};
+use super::frame::Frame;
+use super::joint::{Motion, imbalance};
+use super::outline::{NO_REGION, Outline};
+use super::pace::{Task, bytes_of};
+use super::site::{Id, Site};
+use super::solver::lanes::Instructions;
+use super::solver::tune;
+use super::structures::{StructureId, Structures, VISIT_UNITS};
+use super::window::{Window, has_detour};
+use super::Options;
+use crate::budget::Budget;
+use crate::grid::Pos;
+use crate::load::Mode;
+
+/// A smaller structure is always solved whole.
+const LOCAL_FROM: usize = 600;
+/// The outline and the buckling load go stale, so after this many edits all is solved again.
+const EDIT_LIMIT: usize = 128;
+/// Likewise once ratios in compression have grown by this much, if buckling is on.
+const SQUEEZE_LIMIT: f32 = 0.1;
+const GROWTH_LIMIT: u32 = 3;
+
+#[derive(Default)]
+pub struct Upkeep {
+    /// Present while edits can be dealt with locally.
+    local: Option<Local>,
+    /// Whether more has changed than `edits` tells.
+    is_stale: bool,
+    /// Cells changed since the last task began.
+    edits: Vec<Pos>,
+    pub task: Option<Task<Outcome>>,
+    /// The estimated error of the worst ratio.
+    pub error: f64,
+    pub is_unconverged: bool,
+}
+
+#[derive(Clone)]
+struct Local {
+    outline: Arc<Outline>,
+    debt: BTreeMap<Id, Motion>,
+    edit_count: usize,
+    squeeze: f32,
+    /// Where the next window goes, while the present edits are not settled.
+    seeds: Vec<Pos>,
+    growth_count: u32,
+}
+
+impl Upkeep {
+    pub fn note_edit(&mut self, pos: Pos) {
+        if self.edits.len() >= EDIT_LIMIT {
+            self.note_upheaval();
+        }
+        if !self.is_stale && !self.edits.contains(&pos) {
+            self.edits.push(pos);
+        }
+    }
+
+    /// Notes a change that only a whole solve can follow.
+    pub fn note_upheaval(&mut self) {
+        (self.is_stale, self.local) = (true, None);
+        self.edits.clear();
+    }
+
+    pub fn forget(&mut self, id: Id) {
+        if let Some(local) = &mut self.local {
+            local.debt.remove(&id);
+        }
+    }
+
+    pub fn has_work(&self) -> bool {
+        self.is_edited() || self.task.is_some() || self.local.as_ref().is_some_and(|local| !local.seeds.is_empty())
+    }
+
+    fn is_edited(&self) -> bool {
+        self.is_stale || !self.edits.is_empty()
+    }
+
+    pub fn begin(&mut self, home: StructureId, site: &Site, structures: &Structures, options: Options, budget: &mut Budget) {
+        let members = &structures.all[&home].members;
+        let window = self.window(site, |id| structures.of(id) == home, members.len() / 6, budget);
+        let instructions = Instructions::choose(options.wide_vectors);
+        let (frame, request) = if let Some(window) = window {
+            (Frame::copy(site, &window.free, &window.rim), Request { instructions, is_window: true, buckling: false, outline: false })
+        } else {
+            self.note_upheaval();
+            let outline = members.len() >= LOCAL_FROM;
+            (Frame::copy(site, members, &[]), Request { instructions, is_window: false, buckling: options.buckling, outline })
+        };
+        self.is_stale = false;
+        budget.spend(Frame::COPY_UNITS * frame.parts.len() as u64);
+        self.task = Some(Task::new(|pace| equilibrium::solve(frame, request, pace)));
+    }
+
+    fn window(&mut self, site: &Site, is_own: impl Fn(Id) -> bool, limit: usize, budget: &mut Budget) -> Option<Window> {
+        let local = self.local.as_mut()?;
+        local.edit_count += self.edits.len();
+        if local.edit_count > EDIT_LIMIT || !self.edits.iter().all(|&pos| has_detour(site, pos, budget)) {
+            return None;
+        }
+        local.seeds.append(&mut self.edits);
+        let near = |&pos: &Pos| site.cells.around(pos).neighbours().chain(site.cells.get(pos)).collect::<Vec<_>>();
+        let reach = tune(12, 3.0) as u32 + tune(13, 3.0) as u32 * local.growth_count;
+        budget.spend(VISIT_UNITS * local.seeds.len() as u64);
+        let window = Window::around(site, local.seeds.iter().flat_map(near).filter(|&id| is_own(id)), reach, limit, budget)?;
+        (!window.free.is_empty()).then_some(window)
+    }
+
+    /// Takes in what a task found. The structure may have been edited since it began.
+    pub fn conclude(&mut self, outcome: Outcome, home: StructureId, site: &mut Site, structures: &Structures, options: Options, budget: &mut Budget) {
+        let Outcome { frame, request, ratings, error, buckling, outline } = outcome;
+        let (free, held) = frame.parts.split_at(frame.free_count);
+        let is_edited = self.is_edited();
+        let remains = |site: &Site, id: Id, pos: Pos| !is_edited || site.cells.get(pos) == Some(id) && structures.of(id) == home;
+        let (mut hinges, mut squeeze) = (buckling.hinges.iter().peekable(), 0.0_f32);
+        let mut reconditioned = Vec::new();
+        for (i, (part, rating)) in free.iter().zip(ratings).enumerate() {
+            let hinge = hinges.next_if(|hinge| hinge.0 == i);
+            if !remains(site, part.id, part.pos) {
+                continue;
+            }
+            let block = &mut site.blocks[part.id as usize];
+            block.motion = part.motion;
+            if block.member.condition.strength_factor() != part.strength_factor {
+                reconditioned.push(part.id);
+            }
+            if request.is_window {
+                self.forget(part.id);
+                if rating.mode == Mode::Compression {
+                    squeeze = squeeze.max(rating.ratio - site.ratings[part.id as usize].ratio);
+                }
+            } else {
+                block.judged_strength = part.strength_factor as f32;
+                block.region = outline.as_ref().map_or(NO_REGION, |outline| outline.1[i]);
+                site.set_buckling(part.id, hinge.map(|hinge| hinge.1));
+            }
+            site.set_rating(part.id, rating);
+        }
+        budget.spend(2 * free.len() as u64 + 2 * VISIT_UNITS * (held.len() + reconditioned.len()) as u64);
+        for id in reconditioned {
+            site.rate(id);
+        }
+
+        if !request.is_window {
+            (self.error, self.is_unconverged) = (error.unwrap_or(0.0), error.is_none());
+            self.local = outline.filter(|_| !self.is_stale && buckling.share < WATCHED_SHARE).map(|(outline, _)| Local {
+                outline: Arc::new(outline),
+                debt: BTreeMap::new(),
+                edit_count: 0,
+                squeeze: 0.0,
+                seeds: Vec::new(),
+                growth_count: 0,
+            });
+        } else if let Some(local) = &mut self.local {
+            for part in held {
+                if remains(site, part.id, part.pos) {
+                    local.debt.insert(part.id, site.rate(part.id));
+                }
+            }
+            local.squeeze += squeeze;
+            if error.is_none() || options.buckling && local.squeeze > SQUEEZE_LIMIT {
+                self.note_upheaval();
+            } else if !is_edited {
+                match local.judge(site, budget) {
+                    Some(error) => self.error = self.error.max(error),
+                    None => self.note_upheaval(),
+                }
+            }
+        }
+    }
+
+    /// A copy that starts any task in hand afresh.
+    pub fn fork(&self) -> Self {
+        let is_stale = self.is_stale || self.task.is_some() && self.local.is_none();
+        Self { local: self.local.clone(), is_stale, edits: self.edits.clone(), task: None, ..*self }
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        let local = self.local.as_ref().map_or(0, |local| local.outline.heap_bytes() + 80 * local.debt.len());
+        size_of::<Self>() + local + bytes_of(&self.edits) + self.task.as_ref().map_or(0, Task::heap_bytes)
+    }
+}
+
+impl Local {
+    /// Estimates what the debt does to the ratios. If that is too much it leaves seeds for a larger window, or returns
+    /// nothing if no window is likely to do.
+    fn judge(&mut self, site: &Site, budget: &mut Budget) -> Option<f64> {
+        let allowed = TOLERANCE * tune(14, 0.5);
+        let (mut near, mut troubled, mut loads) = (0.0_f64, Vec::new(), Vec::with_capacity(self.debt.len()));
+        for (&id, debt) in &self.debt {
+            let block = site.block(id);
+            let effect = tune(15, 1.0) * imbalance(debt, site.scale_kn(id));
+            if effect > allowed {
+                troubled.push(block.pos);
+            }
+            near = near.max(effect);
+            loads.push((block.pos, site.region_near(id)?, *debt));
+        }
+        let (far, places) = self.outline.effect(loads.into_iter(), allowed / tune(16, 1.0));
+        let far = far * tune(16, 1.0);
+        budget.spend(self.outline.units() + 5 * self.debt.len() as u64);
+        if tune(19, 0.0) > 0.0 {
+            eprintln!("  growth {} debt {} near {near:.4} ({}) far {far:.4} ({})", self.growth_count, self.debt.len(), troubled.len(), places.len());
+        }
+        troubled.extend(places);
+        if troubled.is_empty() {
+            self.seeds.clear();
+            self.growth_count = 0;
+            return Some(near.max(far));
+        }
+        self.growth_count += 1;
+        let is_worth_trying = self.growth_count <= GROWTH_LIMIT && troubled.len() < site.count() / 50;
+        self.seeds.append(&mut troubled);
+        is_worth_trying.then_some(0.0)
+    }
+}
