@@ -1,7 +1,10 @@
 //! The promises of the elastic load model.
 
+mod buckling;
+mod edits;
 mod plain;
 mod properties;
 mod recorded;
 mod shapes;
+mod system;
 mod textbook;

@@ -1,57 +1,12 @@
-//! The fast solver against a plain one that shares no code with it: one matrix, factored within its envelope.
+//! The fast solver against a plain one: a single matrix, factored within its envelope.
 
 use std::collections::BTreeMap;
 
-use corbel_engine::grid::{Bounds, Face, Pos};
-use corbel_engine::load::{GRAVITY_M_S2, LoadModel, Member};
+use corbel_engine::grid::{Face, Pos};
+use corbel_engine::load::{GRAVITY_M_S2, LoadModel};
 
 use super::shapes::*;
-
-type Form = [f64; 12];
-
-/// A joint's six springs: axial, two in shear, torsion and two in bending. Each has its stiffness, and its stretch as
-/// a linear form in the twelve unknowns of the two blocks.
-struct Joint {
-    blocks: (usize, Option<usize>),
-    factor: f64,
-    springs: [(f64, Form); 6],
-}
-
-fn cross(a: [f64; 3], b: [f64; 3]) -> [f64; 3] {
-    [0, 1, 2].map(|i| a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3])
-}
-
-fn unit(v: [f64; 3]) -> [f64; 3] {
-    v.map(|c| c / v.iter().map(|c| c * c).sum::<f64>().sqrt())
-}
-
-fn joint(blocks: (usize, Option<usize>), offset: Pos, rigidities: [f64; 2]) -> Joint {
-    let d = <[i32; 3]>::from(offset).map(f64::from);
-    let square: f64 = d.iter().map(|c| c * c).sum();
-    let factor = [1.0, 0.5, 0.25][square as usize - 1];
-    let k = factor * 2.0 / (1.0 / rigidities[0] + 1.0 / rigidities[1]) / square.sqrt();
-    let n = unit(d);
-    let s = unit(cross(n, [0.3, 0.5, 0.9]));
-    let t = cross(n, s);
-    let form = |parts: [[f64; 3]; 4]| -> Form { std::array::from_fn(|i| parts[i / 3][i % 3]) };
-    let gap = |e: [f64; 3]| {
-        let lever = cross(d, e).map(|c| -c / 2.0);
-        form([e.map(|c| -c), lever, e, lever])
-    };
-    let turn = |e: [f64; 3]| form([[0.0; 3], e.map(|c| -c), [0.0; 3], e]);
-    let (shear, torsion, bending) = (0.4 * k, 0.4 * 0.141 * k, k / 12.0);
-    let springs =
-        [(k, gap(n)), (shear, gap(s)), (shear, gap(t)), (torsion, turn(n)), (bending, turn(s)), (bending, turn(t))];
-    Joint { blocks, factor, springs }
-}
-
-impl Joint {
-    /// Pairs of a place in a form and an unknown.
-    fn unknowns(&self) -> impl Iterator<Item = (usize, usize)> {
-        let blocks = [Some(self.blocks.0), self.blocks.1];
-        (0..12).filter_map(move |i| Some((i, 6 * blocks[i / 6]? + i % 6)))
-    }
-}
+use super::system::System;
 
 /// Each row runs from its first entry to the diagonal.
 fn solve_envelope(mut rows: Vec<Vec<f64>>, mut x: Vec<f64>) -> Vec<f64> {
@@ -78,51 +33,16 @@ fn solve_envelope(mut rows: Vec<Vec<f64>>, mut x: Vec<f64>) -> Vec<f64> {
 }
 
 pub fn exact_ratios(shape: &Shape) -> BTreeMap<Pos, f64> {
-    let (materials, members): (_, Vec<(Pos, Member)>) = (materials(), shape.members.clone().into_iter().collect());
-    let material = |i: usize| materials[usize::from(members[i].1.material.0)];
-    let section = |i: usize| material(i).volume_m3.clamp(0.25, 1.0);
-    let rigidity = |i: usize| material(i).modulus_gpa * 1e6 * section(i);
-    let (mut joints, mut loads) = (Vec::new(), Vec::new());
-    for (i, &(pos, member)) in members.iter().enumerate() {
-        joints.extend(member.ground.iter().map(|face| joint((i, None), face.normal(), [rigidity(i); 2])));
-        for other in pos.around().filter(|&other| other > pos) {
-            let Ok(j) = members.binary_search_by_key(&other, |member| member.0) else { continue };
-            if Bounds::between(pos, other).cells().filter(|cell| shape.members.contains_key(cell)).count() == 2 {
-                joints.push(joint((i, Some(j)), other - pos, [rigidity(i), rigidity(j)]));
-            }
-        }
-        let [x, y, z] = shape.loads_kn.get(&pos).copied().unwrap_or_default();
-        loads.extend([x, y - material(i).density_t_m3 * material(i).volume_m3 * GRAVITY_M_S2, z, 0.0, 0.0, 0.0]);
-    }
-
+    let system = System::new(&materials(), &shape.members, &shape.loads_kn);
     // Each row is kept backwards from its diagonal while it grows.
-    let mut rows = vec![Vec::new(); loads.len()];
-    for joint in &joints {
-        for (a, row) in joint.unknowns() {
-            for (b, column) in joint.unknowns().filter(|unknown| unknown.1 <= row) {
-                let width = rows[row].len().max(row - column + 1);
-                rows[row].resize(width, 0.0);
-                rows[row][row - column] += joint.springs.iter().map(|(k, form)| k * form[a] * form[b]).sum::<f64>();
-            }
-        }
+    let mut rows = vec![Vec::new(); system.loads.len()];
+    for (row, column, value) in system.entries() {
+        let width = rows[row].len().max(row - column + 1);
+        rows[row].resize(width, 0.0);
+        rows[row][row - column] += value;
     }
     rows.iter_mut().for_each(|row| row.reverse());
-    let motions = solve_envelope(rows, loads);
-
-    let mut ratios = vec![0.0_f64; members.len()];
-    for joint in &joints {
-        let stretch = |form: &Form| joint.unknowns().map(|(a, unknown)| form[a] * motions[unknown]).sum::<f64>();
-        let [n, v1, v2, t, m1, m2] = joint.springs.each_ref().map(|(k, form)| k * stretch(form));
-        let (v, m) = ((v1 * v1 + v2 * v2).sqrt(), (m1 * m1 + m2 * m2).sqrt());
-        for i in [Some(joint.blocks.0), joint.blocks.1].into_iter().flatten() {
-            let (area, scale) = (section(i) * joint.factor, 1e3 * members[i].1.condition.strength_factor());
-            let (tension, compression) = (material(i).tension_mpa * scale, material(i).compression_mpa * scale);
-            let shear = (v + 4.8 * t.abs()) / area / (tension + 0.6 * (-n).max(0.0) / area);
-            let normal = ((n + 6.0 * m) / tension).max((6.0 * m - n) / compression) / area;
-            ratios[i] = ratios[i].max(shear).max(normal);
-        }
-    }
-    members.iter().map(|member| member.0).zip(ratios).collect()
+    system.ratios(&solve_envelope(rows, system.loads.clone()))
 }
 
 #[track_caller]
