@@ -1,3 +1,20 @@
-//! The benchmarks of Corbel.
+//! Corbel's benchmarks. `corbel-bench [--list] [WORD]...` runs those whose names contain any of the words.
+//!
+//! To add a subject, write a module with a `run(&mut Bench)` and list it in `SUBJECTS`.
 
-fn main() {}
+mod classic;
+mod elastic;
+mod harness;
+mod heap;
+mod inputs;
+mod live;
+
+use self::harness::Bench;
+
+const SUBJECTS: &[fn(&mut Bench)] = &[classic::run, elastic::run, live::run];
+
+fn main() -> anyhow::Result<()> {
+    let mut bench = Bench::from_args(std::env::args().skip(1))?;
+    SUBJECTS.iter().for_each(|run| run(&mut bench));
+    bench.finish()
+}

@@ -9,6 +9,7 @@ use super::joint::{Action, Fabric, Vector, dot, triple};
 use super::pace::Pace;
 use super::solver::lanes::{Real, Six};
 use super::solver::level::scramble;
+use super::solver::matrix::six;
 use super::solver::{Descent, Hierarchy, kernels};
 
 /// From this share of the buckling load, it is found accurately and checked after every edit.
@@ -31,7 +32,7 @@ struct Softening([[f32; 3]; 3]);
 impl Softening {
     #[inline(always)]
     fn moment(&self, turn: Vector) -> Vector {
-        triple(|row| dot(self.0[row].map(f64::from), turn))
+        triple(|row| dot(triple(|column| self.0[row][column].into()), turn))
     }
 }
 
@@ -41,7 +42,12 @@ fn turn_of<T: Real>(motion: &Six<T>) -> Vector {
 }
 
 /// Takes the hierarchy that found the frame's motions.
-pub async fn assess<T: Real>(frame: &Frame, hierarchy: &Hierarchy<T>, descents: &mut [Descent<T>], pace: &Pace) -> Buckling {
+pub async fn assess<T: Real>(
+    frame: &Frame,
+    hierarchy: &Hierarchy<T>,
+    descents: &mut [Descent<T>],
+    pace: &Pace,
+) -> Buckling {
     let level = &hierarchy.levels[0];
     let mut softenings = vec![Softening::default(); frame.free_count];
     let scales = pace.each(level.split(&mut softenings), 6 * level.pass_units(), |(tile, softenings)| {
@@ -96,10 +102,11 @@ async fn search<T: Real>(
             for (i, unbalanced) in tile.bodies().zip(unbalanced) {
                 // The first shape leans one way, with enough noise to contain any other.
                 let noise = |axis: usize| (scramble((3 * i + axis) as u64) >> 40) as f64 / f64::from(1 << 22) - 2.0;
-                let turn = if step == 0 { triple(|axis| [0.5, 0.2, 0.4][axis] + noise(axis)) } else { turn_of(&shape[i]) };
+                let turn =
+                    if step == 0 { triple(|axis| [0.5, 0.2, 0.4][axis] + noise(axis)) } else { turn_of(&shape[i]) };
                 let ([x, y, z], stored) = (softenings[i].moment(turn), shape_loads[i].motion());
                 let pushed = [0.0, 0.0, 0.0, x, y, z];
-                *unbalanced = Six::of(&std::array::from_fn(|lane| pushed[lane] - share * stored[lane]));
+                *unbalanced = Six::of(&six(|lane| pushed[lane] - share * stored[lane]));
             }
         })
         .await;
@@ -167,5 +174,8 @@ async fn hinges<T: Real>(hierarchy: &Hierarchy<T>, shape: &[Six<T>], share: f64,
     let most = energies.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
     // A steep fall away from the worst place, so that the member hinges there and does not crumble.
     let ratios = energies.iter().map(|energy| share * libm::pow(energy / most, 4.0));
-    Buckling { share, hinges: ratios.enumerate().filter(|hinge| hinge.1 >= REPORTED_SHARE).map(|(i, r)| (i, r as f32)).collect() }
+    Buckling {
+        share,
+        hinges: ratios.enumerate().filter(|hinge| hinge.1 >= REPORTED_SHARE).map(|(i, r)| (i, r as f32)).collect(),
+    }
 }

@@ -1,5 +1,6 @@
 //! A sparse map from cells to numbers, made for reading a cell's 26 neighbours at once.
 
+use super::joint::Direction;
 use crate::grid::Pos;
 use crate::hash::HashMap;
 
@@ -15,7 +16,7 @@ pub struct Cells {
     bricks: HashMap<Pos, Box<Brick>>,
 }
 
-/// What the 27 cells of a cube hold, by [`Direction`](super::joint::Direction).
+/// What the 27 cells of a cube hold, by [`Direction`].
 pub struct Around {
     pub numbers: [u32; 27],
     /// A bit for each neighbour that is not vacant.
@@ -72,31 +73,36 @@ impl Reader<'_> {
         if brick_of(pos) != self.middle {
             (self.middle, self.near) = (brick_of(pos), [None; 27]);
         }
-        // Along one axis, for each of the three cells: which of the three bricks, and where in it.
-        let axis = |c: i32| [3, 4, 5].map(|step| ((c & 3) + step) as usize).map(|at| (at >> 2, at & 3));
-        let (xs, ys, zs) = (axis(pos.x), axis(pos.y), axis(pos.z));
+        // The cube spans at most two bricks along each axis: the middle one, and one beside it.
+        let side = |c: i32| [-1, 0, 0, 1][(c & 3) as usize];
+        let mut bricks = [&EMPTY; 8];
+        for (corner, brick) in (0..).zip(&mut bricks) {
+            let by = Pos::new(side(pos.x) * (corner & 1), side(pos.y) * (corner >> 1 & 1), side(pos.z) * (corner >> 2));
+            *brick = self.near[usize::from(Direction::of(by).0)]
+                .get_or_insert_with(|| self.cells.bricks.get(&(self.middle + by)).map_or(&EMPTY, |brick| brick));
+        }
+        // Along one axis, for each of the three cells: its place in its brick, and above that which brick.
+        let axis = |c: i32, axis: i32| {
+            let code = |at: i32| ((at & 3) << (2 * axis) | i32::from(at >> 2 != c >> 2) << (6 + axis)) as usize;
+            [code(c - 1), code(c), code(c + 1)]
+        };
+        let (xs, ys, zs) = (axis(pos.x, 0), axis(pos.y, 1), axis(pos.z, 2));
         let mut around = Around { numbers: [VACANT; 27], present: 0 };
-        let mut i = 0;
-        for (bz, z) in zs {
-            for (by, y) in ys {
-                for (bx, x) in xs {
-                    let brick = self.near[bx + 3 * by + 9 * bz].get_or_insert_with(|| {
-                        let key = self.middle.offset(bx as i32 - 1, by as i32 - 1, bz as i32 - 1);
-                        self.cells.bricks.get(&key).map_or(&EMPTY, |brick| brick)
-                    });
-                    around.numbers[i] = brick[x | y << 2 | z << 4];
-                    around.present |= u32::from(i != 13 && around.numbers[i] != VACANT) << i;
-                    i += 1;
-                }
+        for (row, numbers) in around.numbers.chunks_exact_mut(3).enumerate() {
+            for (x, number) in numbers.iter_mut().enumerate() {
+                let code = xs[x] | ys[row % 3] | zs[row / 3];
+                *number = bricks[code >> 6 & 7][code & 63];
+                around.present |= u32::from(*number != VACANT) << (3 * row + x);
             }
         }
+        around.present &= !(1 << Direction::HERE.0);
         around
     }
 }
 
 impl Around {
     pub fn neighbours(&self) -> impl Iterator<Item = u32> {
-        super::joint::bits(u64::from(self.present)).map(|i| self.numbers[i])
+        Direction::each(self.present).map(|direction| self.numbers[usize::from(direction.0)])
     }
 
     /// Whether the neighbours all touch each other without the middle cell, so that removing it parts nothing.

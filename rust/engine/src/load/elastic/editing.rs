@@ -1,10 +1,10 @@
 //! Edits, and the work that each leaves for the next solve.
 
+use super::Elastic;
 use super::equilibrium::TOLERANCE;
 use super::site::Id;
 use super::structures::StructureId;
 use super::upkeep::Upkeep;
-use super::Elastic;
 use crate::budget::Budget;
 use crate::grid::Pos;
 use crate::load::Member;
@@ -56,6 +56,9 @@ impl Elastic {
         let (pos, judged_strength) = (block.pos, f64::from(block.judged_strength));
         let old = std::mem::replace(&mut block.member, member);
         self.structures.change_footing(id, !old.ground.is_empty(), !member.ground.is_empty());
+        if let Some(upkeep) = self.upkeeps.get_mut(&home) {
+            upkeep.note_strength(self.site.block(id).region, member.condition.strength_factor());
+        }
         if old.ground != member.ground && (self.is_lone_footing(pos, old) || self.is_lone_footing(pos, member)) {
             self.disturb(home).note_upheaval();
         } else if (old.material, old.ground) != (member.material, member.ground) {

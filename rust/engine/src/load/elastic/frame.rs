@@ -11,7 +11,7 @@ use super::pace::{Pace, bytes_of};
 use super::site::{Id, Site};
 use super::solver::lanes::Real;
 use super::solver::level::{Level, Link, Tile, TileBuilder, scramble};
-use super::solver::matrix::Matrix;
+use super::solver::matrix::{Matrix, six};
 use crate::grid::{Bounds, Faces, Pos};
 use crate::hash::HashMap;
 
@@ -22,11 +22,13 @@ pub struct Frame {
     /// Those that may move, in Z order, then those that are held where they are.
     pub parts: Vec<Part>,
     pub free_count: usize,
+    /// Whether nothing has moved yet, so that no joint has any force.
+    pub is_at_rest: bool,
     /// The lowest corner, from which the solver counts cells.
     pub origin: Pos,
     fabrics: Arc<[Fabric]>,
     loads_kn: HashMap<Id, Vector>,
-    tiles: Vec<Range<usize>>,
+    pub tiles: Vec<Range<usize>>,
 }
 
 #[derive(Clone, Copy)]
@@ -94,7 +96,15 @@ impl Frame {
         } else {
             free.iter().filter_map(|id| Some((*id, *site.loads_kn.get(id)?))).collect()
         };
-        Self { parts, free_count: free.len(), origin, fabrics: site.fabrics.clone(), loads_kn, tiles }
+        Self {
+            is_at_rest: parts.iter().all(|part| part.motion == STILL),
+            parts,
+            free_count: free.len(),
+            origin,
+            fabrics: site.fabrics.clone(),
+            loads_kn,
+            tiles,
+        }
     }
 
     pub fn fabric(&self, part: &Part) -> &Fabric {
@@ -155,7 +165,7 @@ impl Frame {
 
 /// The load that moves a block against one joint whose other end is held.
 fn resistance(direction: Direction, stiffness_kn_m: f64) -> Matrix {
-    Matrix(std::array::from_fn(|i| {
+    Matrix(six(|i| {
         let mut motion = STILL;
         motion[i] = -1.0;
         Action::new(direction, stiffness_kn_m, &motion, &STILL).at_centre()

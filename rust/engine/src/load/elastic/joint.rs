@@ -39,7 +39,7 @@ const BETWEEN: [u32; 27] = {
     table
 };
 
-/// For each direction: the offset, the unit normal, the contact factor, and that factor over the length.
+/// For each direction: the offset, the unit normal, the contact factor's inverse, and the factor over the length.
 const GEOMETRY: [(Vector, Vector, f64, f64); 27] = {
     let mut table = [([0.0; 3], [0.0; 3], 1.0, 1.0); 27];
     let mut i = 0;
@@ -51,7 +51,7 @@ const GEOMETRY: [(Vector, Vector, f64, f64); 27] = {
             _ => (1.0, 1.0),
         };
         let d = [x as f64, y as f64, z as f64];
-        table[i] = (d, [d[0] / length, d[1] / length, d[2] / length], factor, factor / length);
+        table[i] = (d, [d[0] / length, d[1] / length, d[2] / length], 1.0 / factor, factor / length);
         i += 1;
     }
     table
@@ -77,7 +77,9 @@ impl Direction {
         GEOMETRY[self.0 as usize].0
     }
 
-    pub const fn contact_factor(self) -> f64 {
+    /// How many times smaller than a face the contact is.
+    #[inline(always)]
+    pub const fn narrowness(self) -> f64 {
         GEOMETRY[self.0 as usize].2
     }
 
@@ -114,6 +116,13 @@ pub struct Fabric {
     pub compression_kpa: f64,
 }
 
+/// What a face joint of one block can bear.
+pub struct Limits {
+    tension_kn: f64,
+    per_tension_kn: f64,
+    per_compression_kn: f64,
+}
+
 impl Fabric {
     pub fn of(material: &Material) -> Self {
         // Whatever a material says, the system stays finite and positive definite.
@@ -130,12 +139,20 @@ impl Fabric {
         }
     }
 
+    #[inline]
+    pub fn limits(&self, strength_factor: f64) -> Limits {
+        let limit = |strength_kpa: f64| self.section_m2 * (strength_kpa * strength_factor).max(LEAST_STRENGTH_KPA);
+        let tension_kn = limit(self.tension_kpa);
+        Limits { tension_kn, per_tension_kn: 1.0 / tension_kn, per_compression_kn: 1.0 / limit(self.compression_kpa) }
+    }
+
     /// The force that takes a face joint of this block to its weaker limit.
     pub fn capacity_kn(&self, strength_factor: f64) -> f64 {
         self.section_m2 * (self.tension_kpa.min(self.compression_kpa) * strength_factor).max(LEAST_STRENGTH_KPA)
     }
 }
 
+#[inline]
 pub fn stiffness_kn_m(direction: Direction, rigidity_kn: f64, other_rigidity_kn: f64) -> f64 {
     GEOMETRY[direction.0 as usize].3 * 2.0 * (rigidity_kn * other_rigidity_kn) / (rigidity_kn + other_rigidity_kn)
 }
@@ -175,10 +192,12 @@ impl Action {
         }
     }
 
+    #[inline(always)]
     pub fn shear_kn(&self) -> f64 {
         length(self.shear)
     }
 
+    #[inline(always)]
     pub fn bending_kn_m(&self) -> f64 {
         length(self.bending)
     }
@@ -212,6 +231,7 @@ impl Action {
     }
 
     /// Adds this joint's part of the block's stress tensor, averaged over its cell.
+    #[inline]
     pub fn add_stress(&self, tensor_kpa: &mut [Vector; 3]) {
         let (d, f) = (self.direction.vector(), self.force_kn);
         for (a, row) in tensor_kpa.iter_mut().enumerate() {
@@ -220,17 +240,17 @@ impl Action {
     }
 
     #[inline(always)]
-    pub fn rate(&self, fabric: &Fabric, strength_factor: f64) -> Rating {
-        let area = fabric.section_m2 * self.direction.contact_factor();
-        let limit = |strength_kpa: f64| area * (strength_kpa * strength_factor).max(LEAST_STRENGTH_KPA);
-        let (axial, flexure) = (self.axial_kn, BENDING_STRESS * self.bending_kn_m());
-        let sliding = self.shear_kn() + TORSION_STRESS * self.torque_kn_m.abs();
-        let rating = |load: f64, limit: f64, mode| Rating { ratio: (load / limit) as f32, mode };
-        let unless_bent = |mode| if flexure > axial.abs() { Mode::Bending } else { mode };
-        let tension = limit(fabric.tension_kpa);
-        rating(flexure - axial, limit(fabric.compression_kpa), unless_bent(Mode::Compression))
-            .or_worse(rating(flexure + axial, tension, unless_bent(Mode::Tension)))
-            .or_worse(rating(sliding, tension + FRICTION * (-axial).max(0.0), Mode::Shear))
+    pub fn rate(&self, limits: &Limits) -> Rating {
+        // As for a face joint with the same stresses. The factor is a power of two, so nothing is rounded.
+        let scale = self.direction.narrowness();
+        let (axial, flexure) = (scale * self.axial_kn, scale * BENDING_STRESS * self.bending_kn_m());
+        let sliding = scale * (self.shear_kn() + TORSION_STRESS * self.torque_kn_m.abs());
+        let crushed = (flexure - axial) * limits.per_compression_kn;
+        let torn = (flexure + axial) * limits.per_tension_kn;
+        let slid = sliding / (limits.tension_kn + FRICTION * if axial < 0.0 { -axial } else { 0.0 });
+        let (normal, mode) = if torn > crushed { (torn, Mode::Tension) } else { (crushed, Mode::Compression) };
+        let mode = if flexure > axial.abs() { Mode::Bending } else { mode };
+        Rating { ratio: normal as f32, mode }.or_worse(Rating { ratio: slid as f32, mode: Mode::Shear })
     }
 }
 
@@ -250,12 +270,14 @@ impl Rating {
 }
 
 /// The ratio that an unbalanced force and moment would give a joint of that capacity.
+#[inline]
 pub fn imbalance(unbalanced: &Motion, capacity_kn: f64) -> f64 {
     let [fx, fy, fz, mx, my, mz] = *unbalanced;
     (length([fx, fy, fz]) + BENDING_STRESS * length([mx, my, mz])) / capacity_kn
 }
 
 /// The motion of a point that is rigidly attached at that offset.
+#[inline(always)]
 pub fn carried(motion: &Motion, offset: Vector) -> Motion {
     let [x, y, z, rx, ry, rz] = *motion;
     let swing = cross([rx, ry, rz], offset);
@@ -263,6 +285,7 @@ pub fn carried(motion: &Motion, offset: Vector) -> Motion {
 }
 
 /// A force and moment that act at that offset, as they act here.
+#[inline(always)]
 pub fn gathered(load: &Motion, offset: Vector) -> Motion {
     let [x, y, z, mx, my, mz] = *load;
     let lever = cross(offset, [x, y, z]);

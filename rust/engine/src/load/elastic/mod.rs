@@ -108,6 +108,8 @@ impl Elastic {
         }
         let share = budget.left() / batch.len().max(1) as u64;
         let results: Vec<_> = match batch.as_mut_slice() {
+            // From inside the pool, each parallel pass starts without waking a thread and waiting for it.
+            [(_, task)] if task.is_parallel => rayon::scope(|_| vec![task.advance(share)]),
             [(_, task)] => vec![task.advance(share)],
             tasks => tasks.par_iter_mut().map(|(_, task)| task.advance(share)).collect(),
         };

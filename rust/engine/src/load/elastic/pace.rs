@@ -58,15 +58,17 @@ impl Pace {
 pub type Resumable<'a, R> = Pin<Box<dyn Future<Output = R> + Send + 'a>>;
 
 pub struct Task<R> {
+    /// Whether it has enough work for several threads.
+    pub is_parallel: bool,
     pace: Arc<Pace>,
     /// Never locked: the mutex only lets a model that holds a task be shared between threads.
     future: Mutex<Resumable<'static, R>>,
 }
 
 impl<R> Task<R> {
-    pub fn new<F: Future<Output = R> + Send + 'static>(start: impl FnOnce(Arc<Pace>) -> F) -> Self {
+    pub fn new<F: Future<Output = R> + Send + 'static>(is_parallel: bool, start: impl FnOnce(Arc<Pace>) -> F) -> Self {
         let pace = Arc::<Pace>::default();
-        Self { future: Mutex::new(Box::pin(start(pace.clone()))), pace }
+        Self { is_parallel, future: Mutex::new(Box::pin(start(pace.clone()))), pace }
     }
 
     /// Runs until done or until that many units are spent. Returns what it spent, and the result if there is one.

@@ -109,8 +109,9 @@ impl Site {
     pub fn rate(&mut self, id: Id) -> Motion {
         let (block, [x, y, z]) = (self.block(id), self.load_kn(id));
         let (mut rating, mut unbalanced) = (Rating::UNLOADED, [x, y, z, 0.0, 0.0, 0.0]);
+        let limits = self.fabric(id).limits(block.member.condition.strength_factor());
         for (_, action) in self.actions(id, &self.cells.around(block.pos)) {
-            rating = rating.or_worse(action.rate(self.fabric(id), block.member.condition.strength_factor()));
+            rating = rating.or_worse(action.rate(&limits));
             add_to(&mut unbalanced, &action.at_centre());
         }
         self.set_rating(id, rating);

@@ -11,14 +11,14 @@ use super::buckling::WATCHED_SHARE;
 use super::equilibrium::{self, Outcome, Request, TOLERANCE};
 use super::frame::Frame;
 use super::joint::{Motion, imbalance};
-use super::outline::{NO_REGION, Outline};
+use super::outline::{NO_REGION, Outline, Region};
 use super::pace::{Task, bytes_of};
 use super::site::{Id, Site};
 use super::solver::lanes::Instructions;
-use super::solver::tune;
+
+use super::Options;
 use super::structures::{StructureId, Structures, VISIT_UNITS};
 use super::window::{Window, has_detour};
-use super::Options;
 use crate::budget::Budget;
 use crate::grid::Pos;
 use crate::load::Mode;
@@ -29,7 +29,13 @@ const LOCAL_FROM: usize = 600;
 const EDIT_LIMIT: usize = 128;
 /// Likewise once ratios in compression have grown by this much, if buckling is on.
 const SQUEEZE_LIMIT: f32 = 0.1;
+/// How many touches a window reaches from its seeds, and how much further each time that it grows.
+const REACH: u32 = 3;
 const GROWTH_LIMIT: u32 = 3;
+/// The estimated error that debt may cause. The rest of the tolerance is a margin.
+const ALLOWED_ERROR: f64 = 0.6 * TOLERANCE;
+/// A load on the rim is shared by at least two joints, one on each side, and seldom is most of it in one.
+const RIM_SHARE: f64 = 0.5;
 
 #[derive(Default)]
 pub struct Upkeep {
@@ -48,12 +54,26 @@ pub struct Upkeep {
 #[derive(Clone)]
 struct Local {
     outline: Arc<Outline>,
-    debt: BTreeMap<Id, Motion>,
+    debt: BTreeMap<Id, Debt>,
+    /// For each region with a weakened member, how many times that magnifies an error.
+    frailties: BTreeMap<Region, f64>,
     edit_count: usize,
     squeeze: f32,
     /// Where the next window goes, while the present edits are not settled.
     seeds: Vec<Pos>,
     growth_count: u32,
+}
+
+#[derive(Clone)]
+struct Debt {
+    load: Motion,
+    /// The greatest in the window that left it.
+    frailty: f64,
+}
+
+/// How many times a member of that strength magnifies an error in its forces, beside a sound one.
+fn frailty(strength_factor: f64) -> f64 {
+    1.0 / strength_factor.clamp(1e-3, 1.0)
 }
 
 impl Upkeep {
@@ -78,6 +98,13 @@ impl Upkeep {
         }
     }
 
+    pub fn note_strength(&mut self, region: Region, strength_factor: f64) {
+        if let Some(local) = self.local.as_mut().filter(|_| strength_factor < 1.0 && region != NO_REGION) {
+            let known = local.frailties.entry(region).or_default();
+            *known = known.max(frailty(strength_factor));
+        }
+    }
+
     pub fn has_work(&self) -> bool {
         self.is_edited() || self.task.is_some() || self.local.as_ref().is_some_and(|local| !local.seeds.is_empty())
     }
@@ -86,23 +113,42 @@ impl Upkeep {
         self.is_stale || !self.edits.is_empty()
     }
 
-    pub fn begin(&mut self, home: StructureId, site: &Site, structures: &Structures, options: Options, budget: &mut Budget) {
+    pub fn begin(
+        &mut self,
+        home: StructureId,
+        site: &Site,
+        structures: &Structures,
+        options: Options,
+        budget: &mut Budget,
+    ) {
         let members = &structures.all[&home].members;
         let window = self.window(site, |id| structures.of(id) == home, members.len() / 6, budget);
         let instructions = Instructions::choose(options.wide_vectors);
         let (frame, request) = if let Some(window) = window {
-            (Frame::copy(site, &window.free, &window.rim), Request { instructions, is_window: true, buckling: false, outline: false })
+            (
+                Frame::copy(site, &window.free, &window.rim),
+                Request { instructions, is_window: true, buckling: false, outline: false },
+            )
         } else {
             self.note_upheaval();
             let outline = members.len() >= LOCAL_FROM;
-            (Frame::copy(site, members, &[]), Request { instructions, is_window: false, buckling: options.buckling, outline })
+            (
+                Frame::copy(site, members, &[]),
+                Request { instructions, is_window: false, buckling: options.buckling, outline },
+            )
         };
         self.is_stale = false;
         budget.spend(Frame::COPY_UNITS * frame.parts.len() as u64);
-        self.task = Some(Task::new(|pace| equilibrium::solve(frame, request, pace)));
+        self.task = Some(Task::new(frame.tiles.len() > 1, |pace| equilibrium::solve(frame, request, pace)));
     }
 
-    fn window(&mut self, site: &Site, is_own: impl Fn(Id) -> bool, limit: usize, budget: &mut Budget) -> Option<Window> {
+    fn window(
+        &mut self,
+        site: &Site,
+        is_own: impl Fn(Id) -> bool,
+        limit: usize,
+        budget: &mut Budget,
+    ) -> Option<Window> {
         let local = self.local.as_mut()?;
         local.edit_count += self.edits.len();
         if local.edit_count > EDIT_LIMIT || !self.edits.iter().all(|&pos| has_detour(site, pos, budget)) {
@@ -110,18 +156,28 @@ impl Upkeep {
         }
         local.seeds.append(&mut self.edits);
         let near = |&pos: &Pos| site.cells.around(pos).neighbours().chain(site.cells.get(pos)).collect::<Vec<_>>();
-        let reach = tune(12, 3.0) as u32 + tune(13, 3.0) as u32 * local.growth_count;
+        let reach = REACH * (1 + local.growth_count);
         budget.spend(VISIT_UNITS * local.seeds.len() as u64);
-        let window = Window::around(site, local.seeds.iter().flat_map(near).filter(|&id| is_own(id)), reach, limit, budget)?;
+        let window =
+            Window::around(site, local.seeds.iter().flat_map(near).filter(|&id| is_own(id)), reach, limit, budget)?;
         (!window.free.is_empty()).then_some(window)
     }
 
     /// Takes in what a task found. The structure may have been edited since it began.
-    pub fn conclude(&mut self, outcome: Outcome, home: StructureId, site: &mut Site, structures: &Structures, options: Options, budget: &mut Budget) {
+    pub fn conclude(
+        &mut self,
+        outcome: Outcome,
+        home: StructureId,
+        site: &mut Site,
+        structures: &Structures,
+        options: Options,
+        budget: &mut Budget,
+    ) {
         let Outcome { frame, request, ratings, error, buckling, outline } = outcome;
         let (free, held) = frame.parts.split_at(frame.free_count);
         let is_edited = self.is_edited();
-        let remains = |site: &Site, id: Id, pos: Pos| !is_edited || site.cells.get(pos) == Some(id) && structures.of(id) == home;
+        let remains =
+            |site: &Site, id: Id, pos: Pos| !is_edited || site.cells.get(pos) == Some(id) && structures.of(id) == home;
         let (mut hinges, mut squeeze) = (buckling.hinges.iter().peekable(), 0.0_f32);
         let mut reconditioned = Vec::new();
         for (i, (part, rating)) in free.iter().zip(ratings).enumerate() {
@@ -153,18 +209,24 @@ impl Upkeep {
 
         if !request.is_window {
             (self.error, self.is_unconverged) = (error.unwrap_or(0.0), error.is_none());
-            self.local = outline.filter(|_| !self.is_stale && buckling.share < WATCHED_SHARE).map(|(outline, _)| Local {
-                outline: Arc::new(outline),
-                debt: BTreeMap::new(),
-                edit_count: 0,
-                squeeze: 0.0,
-                seeds: Vec::new(),
-                growth_count: 0,
-            });
+            self.local =
+                outline.filter(|_| !self.is_stale && buckling.share < WATCHED_SHARE).map(|(outline, _)| Local {
+                    outline: Arc::new(outline),
+                    debt: BTreeMap::new(),
+                    frailties: BTreeMap::new(),
+                    edit_count: 0,
+                    squeeze: 0.0,
+                    seeds: Vec::new(),
+                    growth_count: 0,
+                });
+            for block in structures.all[&home].members.iter().map(|&id| site.block(id)) {
+                self.note_strength(block.region, block.member.condition.strength_factor());
+            }
         } else if let Some(local) = &mut self.local {
+            let frailty = frailty(free.iter().map(|part| part.strength_factor).fold(1.0, f64::min));
             for part in held {
                 if remains(site, part.id, part.pos) {
-                    local.debt.insert(part.id, site.rate(part.id));
+                    local.debt.insert(part.id, Debt { load: site.rate(part.id), frailty });
                 }
             }
             local.squeeze += squeeze;
@@ -186,7 +248,7 @@ impl Upkeep {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let local = self.local.as_ref().map_or(0, |local| local.outline.heap_bytes() + 80 * local.debt.len());
+        let local = self.local.as_ref().map_or(0, |local| local.outline.heap_bytes() + 96 * local.debt.len());
         size_of::<Self>() + local + bytes_of(&self.edits) + self.task.as_ref().map_or(0, Task::heap_bytes)
     }
 }
@@ -195,23 +257,19 @@ impl Local {
     /// Estimates what the debt does to the ratios. If that is too much it leaves seeds for a larger window, or returns
     /// nothing if no window is likely to do.
     fn judge(&mut self, site: &Site, budget: &mut Budget) -> Option<f64> {
-        let allowed = TOLERANCE * tune(14, 0.5);
+        let frailty = |region| self.frailties.get(&region).copied().unwrap_or(1.0);
         let (mut near, mut troubled, mut loads) = (0.0_f64, Vec::new(), Vec::with_capacity(self.debt.len()));
         for (&id, debt) in &self.debt {
-            let block = site.block(id);
-            let effect = tune(15, 1.0) * imbalance(debt, site.scale_kn(id));
-            if effect > allowed {
-                troubled.push(block.pos);
+            let (pos, region) = (site.block(id).pos, site.region_near(id)?);
+            let effect = RIM_SHARE * debt.frailty.max(frailty(region)) * imbalance(&debt.load, site.scale_kn(id));
+            if effect > ALLOWED_ERROR {
+                troubled.push(pos);
             }
             near = near.max(effect);
-            loads.push((block.pos, site.region_near(id)?, *debt));
+            loads.push((pos, region, debt.load));
         }
-        let (far, places) = self.outline.effect(loads.into_iter(), allowed / tune(16, 1.0));
-        let far = far * tune(16, 1.0);
+        let (far, places) = self.outline.effect(loads.into_iter(), frailty, ALLOWED_ERROR);
         budget.spend(self.outline.units() + 5 * self.debt.len() as u64);
-        if tune(19, 0.0) > 0.0 {
-            eprintln!("  growth {} debt {} near {near:.4} ({}) far {far:.4} ({})", self.growth_count, self.debt.len(), troubled.len(), places.len());
-        }
         troubled.extend(places);
         if troubled.is_empty() {
             self.seeds.clear();

@@ -17,7 +17,13 @@ pub struct Window {
 
 impl Window {
     /// The members within that many touches of the seeds, unless there are more than the limit.
-    pub fn around(site: &Site, seeds: impl Iterator<Item = Id>, reach: u32, limit: usize, budget: &mut Budget) -> Option<Self> {
+    pub fn around(
+        site: &Site,
+        seeds: impl Iterator<Item = Id>,
+        reach: u32,
+        limit: usize,
+        budget: &mut Budget,
+    ) -> Option<Self> {
         let (mut seen, mut reader) = (HashSet::with_capacity_and_hasher(512, Default::default()), site.cells.reader());
         let mut window = Self { free: Vec::new(), rim: seeds.filter(|&id| seen.insert(id)).collect() };
         for _ in 0..reach {

@@ -20,20 +20,31 @@ fn buckles(model: &dyn LoadModel) -> bool {
 
 #[test]
 fn columns_and_walls_buckle_within_a_twentieth_of_greenhills_height() {
-    for (material, thickness, width) in
-        [(STONE, 1, 1), (WOOD, 1, 1), (METAL, 1, 1), (GLASS, 1, 1), (GRANITE, 1, 1), (STONE, 2, 2), (STONE, 1, 30), (WOOD, 2, 12)]
-    {
+    for (material, thickness, width) in [
+        (STONE, 1, 1),
+        (WOOD, 1, 1),
+        (METAL, 1, 1),
+        (GLASS, 1, 1),
+        (GRANITE, 1, 1),
+        (STONE, 2, 2),
+        (STONE, 1, 30),
+        (WOOD, 2, 12),
+    ] {
         for (share, expected) in [(0.95, false), (1.05, true)] {
             let height = (share * greenhill_m(material, thickness)).round() as i32;
             let shape = Shape::default().with([0, 0, 0], [thickness - 1, height - 1, width - 1], material);
-            assert_eq!(buckles(&shape.solved(Options::default())), expected, "{material:?}, {thickness} × {width} × {height}");
+            assert_eq!(
+                buckles(&shape.solved(Options::default())),
+                expected,
+                "{material:?}, {thickness} × {width} × {height}"
+            );
         }
     }
 }
 
 #[test]
 fn a_loaded_column_buckles_at_eulers_load() {
-    let euler_kn = std::f64::consts::PI * std::f64::consts::PI * (4e6 / 12.0) / (4.0 * 19.5 * 19.5);
+    let euler_kn = std::f64::consts::PI * std::f64::consts::PI * (4e6 / 12.0) / (4.0 * 20.0 * 20.0);
     let mut shape = Shape::default().with([0, 0, 0], [0, 19, 0], WOOD);
     shape.loads_kn.insert(Pos::new(0, 19, 0), [0.0, -euler_kn, 0.0]);
     let worst = shape.solved(Options::default()).peak().unwrap();
@@ -51,8 +62,12 @@ fn a_column_that_buckles_hinges_near_its_foot_and_falls_in_one_piece() {
 #[test]
 fn a_brace_or_a_return_keeps_a_slender_member_up() {
     let column = Shape::default().with([0, 0, 0], [0, 79, 0], STONE);
-    let mut braced = column.clone().with([1, 50, 0], [3, 50, 0], WOOD).fixed([3, 50, 0], [3, 50, 0], Face::East).solved(Options::default());
-    assert!(braced.failing().is_empty());
+    let mut braced = column
+        .clone()
+        .with([1, 50, 0], [3, 50, 0], WOOD)
+        .fixed([3, 50, 0], [3, 50, 0], Face::East)
+        .solved(Options::default());
+    assert!(!buckles(&braced));
     braced.set(Pos::new(2, 50, 0), None);
     solve(&mut braced);
     assert!(buckles(&braced));

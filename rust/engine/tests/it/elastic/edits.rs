@@ -37,7 +37,9 @@ impl Edited {
 
     fn edit_at_random(&mut self, dice: &mut Dice) {
         let members = &self.shape.members;
-        let Some((&pos, &member)) = members.iter().nth(dice.below(members.len().max(1) as i32) as usize) else { return };
+        let Some((&pos, &member)) = members.iter().nth(dice.below(members.len().max(1) as i32) as usize) else {
+            return;
+        };
         let beside = pos.offset(dice.below(3) - 1, dice.below(2), dice.below(3) - 1);
         let condition = Condition { damage: f64::from(dice.below(100)) / 100.0, ..Condition::SOUND };
         match dice.below(12) {
@@ -45,7 +47,9 @@ impl Edited {
             5..9 => self.set(beside, Some(standing(beside, dice.material()))),
             9 => self.load(pos, dice.force_kn()),
             10 => self.set(pos, Some(Member { condition, ..member })),
-            _ => self.set(pos, Some(Member { ground: dice.pick(&[Faces::NONE, Faces::NONE.with(Face::Up)]), ..member })),
+            _ => {
+                self.set(pos, Some(Member { ground: dice.pick(&[Faces::NONE, Faces::NONE.with(Face::Up)]), ..member }))
+            }
         }
     }
 
@@ -71,7 +75,8 @@ impl Edited {
 
 #[test]
 fn a_warm_solve_equals_a_cold_one_after_any_edits() {
-    let shapes = [house(17, 4), house(9, 14), scaffold(&mut Dice::new(3), 110), rubble(&mut Dice::new(4), [16, 9, 16], 70)];
+    let shapes =
+        [house(17, 4), house(9, 14), scaffold(&mut Dice::new(3), 110), rubble(&mut Dice::new(4), [16, 9, 16], 70)];
     for (seed, shape) in (0..).zip(shapes) {
         let (mut edited, mut dice) = (Edited::new(shape), Dice::new(seed));
         for round in 0..40 {
@@ -113,7 +118,8 @@ fn what_floats_is_known_through_any_edits() {
 #[test]
 fn light_blocks_that_each_change_little_add_up_at_a_distant_neck() {
     for (height, material) in [(1, LEAVES), (2, FENCE), (3, WOOL), (2, WOOD)] {
-        let plinth = Shape::default().with([0, 0, 0], [27, 3, 27], STONE).with([13, 4, 13], [13, 3 + height, 13], STONE);
+        let plinth =
+            Shape::default().with([0, 0, 0], [27, 3, 27], STONE).with([13, 4, 13], [13, 3 + height, 13], STONE);
         let mut edited = Edited::new(plinth.with([6, 4 + height, 6], [20, 4 + height, 20], WOOD));
         for z in 6..=20 {
             edited.set(Pos::new(20, 5 + height, z), Some(member(material)));

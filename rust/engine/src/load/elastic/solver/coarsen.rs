@@ -5,13 +5,15 @@ use std::ops::Range;
 use super::lanes::Real;
 use super::level::{Level, Link, Tile, TileBuilder, octant_offset, scramble};
 use super::matrix::Matrix;
-use super::tune;
+
 use crate::grid::Pos;
 use crate::load::elastic::joint::Direction;
 use crate::load::elastic::pace::Pace;
 
 /// Tiles are joined until they have this many bodies.
 const TILE_BODIES: usize = 1024;
+/// A joint is firm from this share of the stiffness of the joints beside it.
+const FIRMNESS: f64 = 0.2;
 
 const fn cube_of(cell: Pos) -> Pos {
     Pos::new(cell.x >> 1, cell.y >> 1, cell.z >> 1)
@@ -20,7 +22,7 @@ const fn cube_of(cell: Pos) -> Pos {
 pub async fn coarsen<T: Real>(level: &mut Level<T>, pace: &Pace) -> Level<T> {
     let units = level.pass_units();
     // Far up, bodies are few and any grouping is better than none.
-    let firmness = if level.spacing_m < 64.0 { tune(0, 0.2) } else { 0.0 };
+    let firmness = if level.spacing_m < 64.0 { FIRMNESS } else { 0.0 };
     let cubes = pace.each(level.tiles.iter_mut().collect(), units * 3, |tile| group(tile, firmness)).await;
 
     let mut parents = Vec::with_capacity(level.slot_count);
@@ -95,6 +97,7 @@ fn group<T: Real>(tile: &mut Tile<T>, firmness: f64) -> Vec<Pos> {
     for (row, parent) in tile.rows.iter_mut().zip(parents) {
         row.parent = parent;
     }
+    tile.cells = Vec::new();
     cubes
 }
 

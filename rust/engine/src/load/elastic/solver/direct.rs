@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lanes::{Instructions, Lanes, Real, Six, kernel};
 use super::level::{Level, reach};
-use super::matrix::{Matrix, Packed, Sum};
+use super::matrix::{Matrix, Packed, Sum, six};
 use crate::load::elastic::joint::bits;
 use crate::load::elastic::pace::{Pace, bytes_of};
 
@@ -87,11 +87,11 @@ impl Pattern {
 }
 
 fn columns_of(matrix: &Matrix) -> Columns<f64> {
-    matrix.transposed().0.each_ref().map(Six::of)
+    six(|column| Six::of(&six(|row| matrix.0[row][column])))
 }
 
 fn matrix_of(columns: &Columns<f64>) -> Matrix {
-    Matrix(columns.each_ref().map(Six::motion)).transposed()
+    Matrix(six(|column| columns[column].motion())).transposed()
 }
 
 impl<T: Real> Direct<T> {
@@ -169,14 +169,13 @@ impl<T: Real> Direct<T> {
 /// `target -= a × bᵀ`.
 #[inline(always)]
 fn subtract_product<T: Real, V: Lanes<T>>(target: &mut Columns<T>, a: &Columns<T>, b: &Columns<T>) {
-    let mut sums = [V::zero(); 6];
-    for (a, b) in a.iter().zip(b) {
-        for (sum, lane) in sums.iter_mut().zip([0, 1, 2, 4, 5, 6]) {
-            *sum = *sum + V::load(a) * V::splat(b.0[lane]);
-        }
-    }
-    for (column, sum) in target.iter_mut().zip(sums) {
-        *column = (V::load(column) - sum).store();
+    let [a0, a1, a2, a3, a4, a5] =
+        [V::load(&a[0]), V::load(&a[1]), V::load(&a[2]), V::load(&a[3]), V::load(&a[4]), V::load(&a[5])];
+    for (c, column) in target.iter_mut().enumerate() {
+        let lane = c + c / 3;
+        let low = a0 * V::splat(b[0].0[lane]) + a1 * V::splat(b[1].0[lane]) + a2 * V::splat(b[2].0[lane]);
+        let high = a3 * V::splat(b[3].0[lane]) + a4 * V::splat(b[4].0[lane]) + a5 * V::splat(b[5].0[lane]);
+        *column = (V::load(column) - (low + high)).store();
     }
 }
 

@@ -3,6 +3,7 @@
 use super::lanes::{Instructions, Lanes, Real, Six, kernel};
 use super::level::{Level, Link, Tile};
 use super::matrix::Sum;
+use crate::load::elastic::joint::imbalance;
 
 #[inline(always)]
 fn take<'a>(links: &mut &'a [Link], count: u16) -> &'a [Link] {
@@ -50,10 +51,10 @@ kernel! {
 
 kernel! {
     /// Moves each body along with its parent.
-    pub fn prolong(level: &Level<T>, tile: &Tile<T>, parent_motions: &[Six<T>], gain: T, motions: &mut [Six<T>]) {
+    pub fn prolong(level: &Level<T>, tile: &Tile<T>, parent_motions: &[Six<T>], motions: &mut [Six<T>]) {
         let parent_motions = &parent_motions[tile.parents.clone()];
         for (row, motion) in tile.rows.iter().zip(motions) {
-            let parent = V::load(&parent_motions[usize::from(row.parent)]) * V::splat(gain);
+            let parent = V::load(&parent_motions[usize::from(row.parent)]);
             let carried = parent + level.octant_arms[usize::from(row.octant & 7)].cross(parent).lowered();
             *motion = (V::load(motion) + carried).store();
         }
@@ -120,7 +121,8 @@ kernel! {
     /// The largest load on any joint that these motions cause, as a share of what its body can tolerate.
     pub fn largest_effect(level: &Level<T>, tile: &Tile<T>, motions: &[Six<T>], sensitivities: &[f32]) -> f64 {
         let (mut links, mut largest) = (tile.links.as_slice(), V::zero());
-        for ((row, own), &sensitivity) in tile.rows.iter().zip(&motions[tile.bodies()]).zip(&sensitivities[tile.bodies()]) {
+        let bodies = motions[tile.bodies()].iter().zip(&sensitivities[tile.bodies()]);
+        for (row, (own, &sensitivity)) in tile.rows.iter().zip(bodies) {
             let own = V::load(own);
             for link in take(&mut links, row.link_count() as u16) {
                 let direction = tile.kinds[link.kind as usize].direction;
@@ -128,10 +130,10 @@ kernel! {
                 let gap = own - V::load(&motions[link.body as usize]) + arm.cross(own.lowered());
                 let load = tile.springs[link.kind as usize].times(gap);
                 let at_joint = load + (arm.cross(load) * V::splat(T::of(0.5))).raised();
-                let share = at_joint * V::splat(T::of(f64::from(sensitivity) / direction.contact_factor()));
+                let share = at_joint * V::splat(T::of(f64::from(sensitivity) * direction.narrowness()));
                 largest = largest.max(share * share);
             }
         }
-        crate::load::elastic::joint::imbalance(&largest.store().motion().map(f64::sqrt), 1.0)
+        imbalance(&largest.store().motion().map(f64::sqrt), 1.0)
     }
 }

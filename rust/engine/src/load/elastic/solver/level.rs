@@ -9,7 +9,7 @@ use super::lanes::{Real, Six};
 use super::matrix::{Arm, Matrix, Packed};
 use crate::grid::Pos;
 use crate::hash::HashMap;
-use crate::load::elastic::joint::{Direction, Vector};
+use crate::load::elastic::joint::{Direction, Vector, triple};
 use crate::load::elastic::pace::bytes_of;
 
 pub struct Level<T> {
@@ -37,7 +37,7 @@ pub struct Tile<T> {
     pub kinds: Vec<Kind>,
     /// The inverses of the bodies' own stiffnesses.
     pub compliances: Vec<Packed<T>>,
-    /// Each body's cell, on this level's grid.
+    /// Each body's cell, on this level's grid, until the next level has been made.
     pub cells: Vec<Pos>,
     /// The bodies of the next level that this tile's bodies are part of.
     pub parents: Range<usize>,
@@ -94,12 +94,14 @@ impl<T: Real> Tile<T> {
     }
 }
 
+#[inline]
 pub fn reach(direction: Direction, spacing_m: f64) -> Vector {
-    direction.vector().map(|c| c * spacing_m)
+    triple(|axis| direction.vector()[axis] * spacing_m)
 }
 
+#[inline]
 pub fn octant_offset(octant: u8, spacing_m: f64) -> Vector {
-    [0, 1, 2].map(|axis| (f64::from(octant >> axis & 1) - 0.5) * spacing_m)
+    triple(|axis| (f64::from(octant >> axis & 1) - 0.5) * spacing_m)
 }
 
 /// Spreads a number's bits, so that sums of the results tell collections apart.
@@ -206,7 +208,8 @@ impl<T: Real> TileBuilder<T> {
             self.tile.compliances.push(Packed::of(&stiffness.inverse()));
             (self.tile.compliances.len() - 1) as u16
         });
-        let counts = self.pending.each_ref().map(|links| links.len() as u16);
+        let [earlier, outside, later] = &self.pending;
+        let counts = [earlier.len() as u16, outside.len() as u16, later.len() as u16];
         let octant = ((cell.x & 1) | (cell.y & 1) << 1 | (cell.z & 1) << 2) as u8;
         self.tile.rows.push(Row { counts, compliance, parent: 0, octant });
         self.tile.cells.push(cell);

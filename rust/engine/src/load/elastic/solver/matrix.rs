@@ -1,24 +1,32 @@
 //! 6 × 6 matrices: plain ones for setting up, and packed ones for the kernels.
 
-use std::array::from_fn;
 use std::marker::PhantomData;
 
 use super::lanes::{Lanes, Real, Six};
 use crate::load::elastic::joint::{Motion, Vector, add_to, gathered};
+
+/// Unlike `array::from_fn`, this is always unrolled.
+#[inline(always)]
+pub fn six<I>(f: impl Fn(usize) -> I) -> [I; 6] {
+    [f(0), f(1), f(2), f(3), f(4), f(5)]
+}
 
 /// By rows.
 #[derive(Clone, Copy, Default)]
 pub struct Matrix(pub [Motion; 6]);
 
 impl Matrix {
+    #[inline]
     pub fn transposed(&self) -> Self {
-        Self(from_fn(|row| from_fn(|column| self.0[column][row])))
+        Self(six(|row| six(|column| self.0[column][row])))
     }
 
+    #[inline]
     pub fn scaled(&self, by: f64) -> Self {
-        Self(self.0.map(|row| row.map(|value| value * by)))
+        Self(six(|row| six(|column| self.0[row][column] * by)))
     }
 
+    #[inline]
     pub fn add(&mut self, other: &Matrix) {
         for (row, other) in self.0.iter_mut().zip(&other.0) {
             add_to(row, other);
@@ -26,14 +34,16 @@ impl Matrix {
     }
 
     /// The same response, to the motion of a point from which the old one lies at that offset.
+    #[inline]
     pub fn driven_from(&self, offset: Vector) -> Self {
-        Self(from_fn(|row| gathered(&self.0[row], offset)))
+        Self(six(|row| gathered(&self.0[row], offset)))
     }
 
     /// The same forces, taken about a point from which the old one lies at that offset.
+    #[inline]
     pub fn felt_from(&self, [x, y, z]: Vector) -> Self {
         let [fx, fy, fz, mx, my, mz] = &self.0;
-        let moment = |m: &Motion, a: f64, f: &Motion, b: f64, g: &Motion| from_fn(|i| m[i] + (a * f[i] - b * g[i]));
+        let moment = |m: &Motion, a: f64, f: &Motion, b: f64, g: &Motion| six(|i| m[i] + (a * f[i] - b * g[i]));
         Self([*fx, *fy, *fz, moment(mx, y, fz, z, fy), moment(my, z, fx, x, fz), moment(mz, x, fy, y, fx)])
     }
 
@@ -56,7 +66,7 @@ impl Matrix {
     }
 
     pub fn diagonal(&self) -> Motion {
-        from_fn(|i| self.0[i][i])
+        six(|i| self.0[i][i])
     }
 
     /// Of a symmetric positive definite matrix.
@@ -65,7 +75,7 @@ impl Matrix {
         let mut inverse = Self::default();
         for (k, by) in root.iter().enumerate() {
             for row in 0..=k {
-                add_to(&mut inverse.0[row], &by.map(|value| value * by[row]));
+                add_to(&mut inverse.0[row], &six(|column| by[column] * by[row]));
             }
         }
         inverse
@@ -89,6 +99,7 @@ const PLACES: [[(usize, usize); 6]; 6] = {
 };
 
 impl<T: Real> Packed<T> {
+    #[inline]
     pub fn of(matrix: &Matrix) -> Self {
         let mut packed = Self::default();
         for (row, places) in matrix.0.iter().zip(&PLACES) {
@@ -99,8 +110,9 @@ impl<T: Real> Packed<T> {
         packed
     }
 
+    #[inline]
     pub fn matrix(&self) -> Matrix {
-        Matrix(from_fn(|row| from_fn(|column| self.0[PLACES[row][column].0].0[PLACES[row][column].1].into())))
+        Matrix(six(|row| six(|column| self.0[PLACES[row][column].0].0[PLACES[row][column].1].into())))
     }
 
     #[inline(always)]

@@ -17,12 +17,6 @@ use self::lanes::{Instructions, Real, Six};
 use self::level::Level;
 use super::pace::{Pace, Resumable, bytes_of};
 
-pub fn tune(i: usize, default: f64) -> f64 {
-    static T: std::sync::OnceLock<Vec<Option<f64>>> = std::sync::OnceLock::new();
-    T.get_or_init(|| (0..20).map(|i| std::env::var(format!("T{i}")).ok().and_then(|v| v.parse().ok())).collect())[i]
-        .unwrap_or(default)
-}
-
 /// No level with more bodies is tried for a direct solve.
 const DIRECT_BODY_LIMIT: usize = 4096;
 /// Up to this many bodies, a direct solve is quicker than iterating unless they are a solid lump.
@@ -47,20 +41,13 @@ pub struct Descent<T> {
     smoothed: Vec<Six<T>>,
     /// `heading · heading_loads`, or zero before the first step.
     curvature: f64,
-}
-
-/// One step of conjugate gradients.
-#[derive(Clone, Copy)]
-pub struct Step {
-    /// How far it went along the heading.
-    pub length: f64,
-    /// By how much the square of the error's energy norm fell.
-    pub gain: f64,
+    /// Whether the next step adds to the motions, or replaces them.
+    pub is_adding: bool,
 }
 
 impl<T: Real> Descent<T> {
     pub fn restart(&mut self) {
-        self.curvature = 0.0;
+        (self.curvature, self.is_adding) = (0.0, false);
     }
 
     fn heap_bytes(&self) -> usize {
@@ -72,15 +59,15 @@ impl<T: Real> Hierarchy<T> {
     /// With `prefers_exact`, a small first level is solved directly even where iterating would be somewhat quicker.
     pub async fn build(first: Level<T>, prefers_exact: bool, instructions: Instructions, pace: &Pace) -> Self {
         let count = first.body_count;
-        let (block_limit, product_limit) =
-            ((count as f64 * tune(1, 0.5)) as usize + 600, count * tune(2, 30.0) as usize + 4000);
+        // The direct level's memory and time stay in proportion to the rest.
+        let (block_limit, product_limit) = (count / 2 + 600, 30 * count + 4000);
         let (mut levels, mut level) = (Vec::new(), first);
         loop {
             let size = level.body_count;
             let limits = if size <= 16 || level.spacing_m > 1e7 {
                 Some((usize::MAX, usize::MAX))
             } else if prefers_exact && levels.is_empty() && size <= SMALL_BODY_COUNT {
-                Some((usize::MAX, size * tune(3, 100.0) as usize))
+                Some((usize::MAX, size * 100))
             } else {
                 (size <= DIRECT_BODY_LIMIT && level.link_count as usize / 2 <= block_limit)
                     .then_some((block_limit, product_limit))
@@ -111,6 +98,7 @@ impl<T: Real> Hierarchy<T> {
                 heading_loads: vector(),
                 smoothed: vector(),
                 curvature: 0.0,
+                is_adding: false,
             });
         }
         descents
@@ -142,24 +130,20 @@ impl<T: Real> Hierarchy<T> {
         pace.each(parts, units * 2 / 3, |(tile, part)| kernels::restrict(instructions, level, tile, smoothed, part))
             .await;
 
-        let (correction, gain) = if deeper.len() == 1 || tune(4 + depth.min(1), 2.0) == 0.0 {
+        let correction = if deeper.len() == 1 {
             self.precondition_deeper(deeper, pace).await;
-            (&deeper[0].suggestion, if deeper.len() == 1 { tune(6, 1.0) } else { tune(7, 1.0) })
+            &deeper[0].suggestion
         } else {
             // A second step pays only where the next level is much smaller.
-            let step_count = if self.levels[depth + 1].body_count * 5 <= level.body_count * 3 {
-                tune(4 + depth.min(1), 2.0) as usize
-            } else {
-                1
-            };
+            let step_count = if self.levels[depth + 1].body_count * 5 <= level.body_count * 3 { 2 } else { 1 };
             deeper[0].restart();
             for _ in 0..step_count {
                 self.precondition_deeper(deeper, pace).await;
                 self.advance(depth + 1, &mut deeper[0], pace).await;
             }
-            (&deeper[0].motions, tune(8, 1.0))
+            &deeper[0].motions
         };
-        let prolong = |(tile, part)| kernels::prolong(instructions, level, tile, correction, T::of(gain), part);
+        let prolong = |(tile, part)| kernels::prolong(instructions, level, tile, correction, part);
         pace.each(level.split(smoothed), level.vector_units(), prolong).await;
         pace.each(level.split(suggestion), units, |(tile, part)| {
             kernels::sweep_backward(instructions, tile, loads, smoothed, part)
@@ -171,13 +155,12 @@ impl<T: Real> Hierarchy<T> {
         Box::pin(self.precondition(descents, pace))
     }
 
-    /// Makes the suggestion conjugate to the last heading, and goes to the lowest energy along it. The first step
-    /// after a restart sets the motions, and later ones add to them.
-    pub async fn advance(&self, depth: usize, descent: &mut Descent<T>, pace: &Pace) -> Step {
+    /// Makes the suggestion conjugate to the last heading, and goes to the lowest energy along it. Returns by
+    /// how much the square of the error's energy norm fell.
+    pub async fn advance(&self, depth: usize, descent: &mut Descent<T>, pace: &Pace) -> f64 {
         let (level, instructions) = (&self.levels[depth], self.instructions);
-        let Descent { motions, unbalanced, suggestion, heading, heading_loads, curvature, .. } = descent;
-        let is_first = *curvature == 0.0;
-        if is_first {
+        let Descent { motions, unbalanced, suggestion, heading, heading_loads, curvature, is_adding, .. } = descent;
+        if *curvature == 0.0 {
             std::mem::swap(heading, suggestion);
         } else {
             let keep = T::of(-self.dot(depth, suggestion, heading_loads, pace).await / *curvature);
@@ -192,13 +175,13 @@ impl<T: Real> Hierarchy<T> {
         let length = if bend > 0.0 { slope / bend } else { 0.0 };
         *curvature = bend.max(f64::MIN_POSITIVE);
         let parts = level.split(motions).into_iter().zip(level.split(unbalanced)).collect();
-        let keep = T::of(if is_first { 0.0 } else { 1.0 });
+        let keep = T::of(if std::mem::replace(is_adding, true) { 1.0 } else { 0.0 });
         pace.each(parts, level.vector_units(), |((tile, motions), (_, unbalanced))| {
             kernels::blend(instructions, keep, motions, T::of(length), &heading[tile.bodies()]);
             kernels::blend(instructions, T::of(1.0), unbalanced, T::of(-length), &heading_loads[tile.bodies()]);
         })
         .await;
-        Step { length, gain: length * slope }
+        length * slope
     }
 
     pub async fn dot(&self, depth: usize, a: &[Six<T>], b: &[Six<T>], pace: &Pace) -> f64 {

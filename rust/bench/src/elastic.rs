@@ -1,0 +1,132 @@
+//! The elastic model: cold solves beside a sparse Cholesky solve, single edits, growth and threads.
+
+#[path = "../../engine/tests/it/elastic/system.rs"]
+mod system;
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context as _, ensure};
+use corbel_engine::grid::{Face, Faces, Pos};
+use corbel_engine::load::elastic::{Elastic, Options};
+use corbel_engine::load::{LoadModel, Member};
+
+use self::system::System;
+use crate::harness::{Bench, Timing, hash, note, time_ms};
+use crate::heap;
+use crate::inputs::{Blueprint, CATHEDRAL, solve, state_hash};
+
+const BUILDS: [(&str, &str); 3] =
+    [("mansion", "mansion.litematic"), ("stone-cathedral", "stone-cathedral.nbt"), ("gothic-cathedral", CATHEDRAL)];
+const EDIT_COUNT: usize = 200;
+
+pub fn run(bench: &mut Bench) {
+    for (name, file) in BUILDS {
+        bench.case(&format!("elastic/cold/{name}"), || beside_cholesky(&Blueprint::of_build(file)?));
+        bench.case(&format!("elastic/edit/{name}"), || edits(&Blueprint::of_build(file)?));
+    }
+    bench.case("elastic/threads/gothic-cathedral", || threads(&Blueprint::of_build(CATHEDRAL)?));
+    for name in ["building", "tower"] {
+        bench.case(&format!("elastic/growth/{name}"), || growth(name));
+    }
+}
+
+fn filled(blueprint: &Blueprint, options: Options) -> Elastic {
+    blueprint.fill(Elastic::new(blueprint.materials.clone(), options))
+}
+
+fn solved(blueprint: &Blueprint, options: Options) -> Elastic {
+    let mut model = filled(blueprint, options);
+    solve(&mut model);
+    model
+}
+
+fn cold(blueprint: &Blueprint, options: Options) -> anyhow::Result<Timing> {
+    Timing::repeat(|| filled(blueprint, options), |model| _ = solve(model), |model| state_hash(model))
+}
+
+/// Fails unless every ratio is within the promised tolerance.
+fn check(model: &Elastic, exact: impl Fn(Pos) -> f64, what: &str) -> anyhow::Result<()> {
+    let errors = model.stresses_above(-1.0).into_iter().map(|s| (s.ratio - exact(s.pos)).abs() / exact(s.pos).max(1.0));
+    let worst = errors.fold(0.0, f64::max);
+    note(format_args!("every ratio within {worst:.4} of {what}"));
+    ensure!(worst <= 0.01, "that is outside the tolerance");
+    Ok(())
+}
+
+/// Ours is timed from blocks to ratios. The Cholesky solve is given its matrix, and is timed from there to the motions.
+fn beside_cholesky(blueprint: &Blueprint) -> anyhow::Result<()> {
+    let ours = cold(blueprint, Options::SCENE)?.print("solve");
+    cold(blueprint, Options::default())?.print("solve, and check for buckling");
+    let model = solved(blueprint, Options::SCENE);
+    let members = blueprint.members.iter().copied().filter(|member| model.member(member.0).is_some()).collect();
+    let system = System::new(&blueprint.materials, &members, &BTreeMap::new());
+    let matrix =
+        corbel_cholesky::Matrix::new(system.loads.len(), &system.entries()).context("faer refused the matrix")?;
+    let mut motions = None;
+    let theirs =
+        Timing::repeat(|| (), |()| motions = matrix.solve(&system.loads), |()| 0)?.print("faer's sparse Cholesky");
+    note(format_args!(
+        "{:.1} times as fast, on {} blocks",
+        theirs.median_ms() / ours.median_ms(),
+        model.member_count()
+    ));
+    let exact = system.ratios(&motions.context("faer could not factor the matrix")?);
+    check(&model, |pos| exact[&pos], "the Cholesky solve's")
+}
+
+/// Breaks and placements in turn, at random and never undone. Each is timed up to its verdict, with buckling on.
+fn edits(blueprint: &Blueprint) -> anyhow::Result<()> {
+    let (peak, mut times_ms) = (heap::watch(), Vec::new());
+    let mut model = solved(blueprint, Options::default());
+    for roll in (0..).map(|i| hash([i]) as usize) {
+        let (pos, member) = blueprint.members[roll % blueprint.members.len()];
+        let beside = pos.step(Face::ALL[(roll >> 24) % 6]);
+        let is_break = times_ms.len() % 2 == 0;
+        if model.member(pos).is_none() || !is_break && (model.member(beside).is_some() || !member.ground.is_empty()) {
+            continue;
+        }
+        let (cell, member) =
+            if is_break { (pos, None) } else { (beside, Some(Member { ground: Faces::NONE, ..member })) };
+        let edit = || {
+            model.set(cell, member);
+            solve(&mut model);
+            model.failing()
+        };
+        times_ms.push(time_ms(edit).0);
+        if times_ms.len() == EDIT_COUNT {
+            break;
+        }
+    }
+    let timing = Timing::new(times_ms, peak(), state_hash(&model)).print("one block broken or placed");
+    let [most, nearly_all] = [0.9, 0.99].map(|share| timing.quantile_ms(share));
+    note(format_args!("90% within {most:.1} ms, 99% within {nearly_all:.1} ms"));
+    let members = model.positions().into_iter().filter_map(|pos| Some((pos, model.member(pos)?))).collect();
+    let fresh = solved(&Blueprint { materials: blueprint.materials.clone(), members }, Options::default());
+    check(&model, |pos| fresh.stress(pos).map_or(0.0, |stress| stress.ratio), "a cold solve's at the end")
+}
+
+fn threads(blueprint: &Blueprint) -> anyhow::Result<()> {
+    let on = |count, options| {
+        rayon::ThreadPoolBuilder::new().num_threads(count).build()?.install(|| cold(blueprint, options))
+    };
+    let portable = on(1, Options { wide_vectors: false, ..Options::SCENE })?.print("one thread, portable code");
+    let (one, two) = (on(1, Options::SCENE)?.print("one thread"), on(2, Options::SCENE)?.print("two threads"));
+    note(format_args!("two threads are {:.2} times as fast as one", one.median_ms() / two.median_ms()));
+    ensure!(one.hash == two.hash && one.hash == portable.hash, "the bits differ");
+    Ok(())
+}
+
+fn growth(name: &str) -> anyhow::Result<()> {
+    let measure = |size: &str| -> anyhow::Result<Timing> {
+        let name = format!("{name}-{size}-solve");
+        let blueprint = Blueprint::of_scene(&name)?;
+        let timing = cold(&blueprint, Options::SCENE)?.print(&name);
+        let count = blueprint.members.len();
+        note(format_args!("{count} blocks, {} bytes each at the peak", timing.peak_bytes / count));
+        Ok(timing)
+    };
+    let (small, large) = (measure("100k")?, measure("1m")?);
+    let (time, memory) = (large.median_ms() / small.median_ms(), large.peak_bytes as f64 / small.peak_bytes as f64);
+    note(format_args!("{time:.1} times the time, and {memory:.1} times the memory"));
+    Ok(())
+}

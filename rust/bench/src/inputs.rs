@@ -1,0 +1,72 @@
+//! Scenes and real builds, from `$CORBEL_SHARED` or else the folder `shared` beside the repository.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use corbel_engine::budget::Budget;
+use corbel_engine::config::Config;
+use corbel_engine::grid::Pos;
+use corbel_engine::load::{LoadModel, Material, Member, Solve};
+use corbel_engine::materials::Materials;
+use corbel_engine::scene::Scene;
+use corbel_formats::Build;
+use corbel_formats::standing::Standing;
+
+use crate::harness::hash;
+
+pub const CATHEDRAL: &str = "gothic-cathedral.litematic";
+
+/// A benchmark that fails with this is skipped.
+#[derive(Debug, thiserror::Error)]
+#[error("{} is absent", .0.display())]
+pub struct Absent(PathBuf);
+
+pub fn shared(name: &str) -> Result<PathBuf, Absent> {
+    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
+    let path = std::env::var_os("CORBEL_SHARED").map_or_else(beside, PathBuf::from).join(name);
+    if path.exists() { Ok(path) } else { Err(Absent(path)) }
+}
+
+pub fn scene(name: &str) -> anyhow::Result<Scene> {
+    Ok(Scene::parse(&std::fs::read(shared(&format!("scenes/bench/{name}.json"))?)?)?)
+}
+
+pub fn build(name: &str) -> anyhow::Result<Build> {
+    Ok(Build::read(&shared(&format!("builds/{name}"))?)?)
+}
+
+/// What a load model is filled with.
+pub struct Blueprint {
+    pub materials: Arc<[Material]>,
+    pub members: Vec<(Pos, Member)>,
+}
+
+impl Blueprint {
+    pub fn of_scene(name: &str) -> anyhow::Result<Self> {
+        let scene = scene(name)?;
+        Ok(Self { members: scene.members().collect(), materials: scene.materials })
+    }
+
+    pub fn of_build(name: &str) -> anyhow::Result<Self> {
+        let build = build(name)?;
+        let materials = Materials::new(build.table.clone(), &Config::default());
+        Ok(Self { members: Standing::new(&build, &materials, None).members, materials: materials.list().clone() })
+    }
+
+    pub fn fill<M: LoadModel>(&self, mut model: M) -> M {
+        self.members.iter().for_each(|&(pos, member)| model.set(pos, Some(member)));
+        model
+    }
+}
+
+/// Returns the budget units that it took.
+pub fn solve(model: &mut dyn LoadModel) -> u64 {
+    let mut budget = Budget::unlimited();
+    model.take_floating(&mut budget);
+    assert_eq!(model.solve(&mut budget), Solve::Done);
+    budget.spent()
+}
+
+pub fn state_hash(model: &dyn LoadModel) -> u64 {
+    hash(model.stresses_above(-1.0).iter().map(|stress| stress.ratio.to_bits()))
+}
