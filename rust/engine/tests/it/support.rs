@@ -65,11 +65,15 @@ pub fn picture<M: Machine>(world: &Sandbox<M>) -> Vec<(Pos, StateId)> {
 
 /// A file or folder of the real builds and worlds, which are not part of the project. Says so if they are absent.
 pub fn shared(path: &str) -> Option<std::path::PathBuf> {
-    let folder = std::env::var_os("CORBEL_SHARED").unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared").into());
+    let folder =
+        std::env::var_os("CORBEL_SHARED").unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared").into());
     let path = std::path::Path::new(&folder).join(path);
     if !path.exists() {
         // Past the test harness, which hides what a passing test prints.
-        let _ = std::io::Write::write_all(&mut std::io::stderr(), format!("skipped: {} is absent\n", path.display()).as_bytes());
+        let _ = std::io::Write::write_all(
+            &mut std::io::stderr(),
+            format!("skipped: {} is absent\n", path.display()).as_bytes(),
+        );
     }
     path.exists().then_some(path)
 }

@@ -32,10 +32,10 @@ const SQUEEZE_LIMIT: f32 = 0.1;
 /// How many touches a window reaches from its seeds, and how much further each time that it grows.
 const REACH: u32 = 3;
 const GROWTH_LIMIT: u32 = 3;
-/// The estimated error that debt may cause. The rest of the tolerance is a margin.
-const ALLOWED_ERROR: f64 = 0.6 * TOLERANCE;
-/// A load on the rim is shared by at least two joints, one on each side, and seldom is most of it in one.
-const RIM_SHARE: f64 = 0.5;
+/// The estimated error that debt may cause beside the rim, where nearly all of it can land on one joint, and further
+/// off, where the estimate is rougher. The rest of the tolerance is a margin.
+const NEAR_ERROR: f64 = 0.7 * TOLERANCE;
+const FAR_ERROR: f64 = 0.5 * TOLERANCE;
 
 #[derive(Default)]
 pub struct Upkeep {
@@ -261,14 +261,14 @@ impl Local {
         let (mut near, mut troubled, mut loads) = (0.0_f64, Vec::new(), Vec::with_capacity(self.debt.len()));
         for (&id, debt) in &self.debt {
             let (pos, region) = (site.block(id).pos, site.region_near(id)?);
-            let effect = RIM_SHARE * debt.frailty.max(frailty(region)) * imbalance(&debt.load, site.scale_kn(id));
-            if effect > ALLOWED_ERROR {
+            let effect = debt.frailty.max(frailty(region)) * imbalance(&debt.load, site.scale_kn(id));
+            if effect > NEAR_ERROR {
                 troubled.push(pos);
             }
             near = near.max(effect);
             loads.push((pos, region, debt.load));
         }
-        let (far, places) = self.outline.effect(loads.into_iter(), frailty, ALLOWED_ERROR);
+        let (far, places) = self.outline.effect(loads.into_iter(), frailty, FAR_ERROR);
         budget.spend(self.outline.units() + 5 * self.debt.len() as u64);
         troubled.extend(places);
         if troubled.is_empty() {
