@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use crate::blame::{Actor, Cause};
 use crate::blocks::{BlockTable, StateId, TableError};
+use crate::config::materials::{Override, Selector};
+use crate::config::prices::Prices;
 use crate::config::{self, Config};
 use crate::control::{ControlAction, ControlEvent};
 use crate::custody::CustodyEvent;
@@ -37,20 +39,29 @@ pub struct Engine {
     shared: Shared,
     materials: Option<Arc<Materials>>,
     levels: BTreeMap<LevelId, Level>,
+    /// What other mods say their blocks are made of.
+    registered: BTreeMap<String, Override>,
+    has_new_registrations: bool,
 }
 
 impl Default for Engine {
     /// An engine that waits for its table and its config.
     fn default() -> Self {
         let config = Config { enabled: false, ..Config::default() };
-        Self { shared: Shared { config, ..Shared::default() }, materials: None, levels: BTreeMap::new() }
+        Self {
+            shared: Shared { config, ..Shared::default() },
+            materials: None,
+            levels: BTreeMap::new(),
+            registered: BTreeMap::new(),
+            has_new_registrations: false,
+        }
     }
 }
 
 impl Engine {
     /// For a host in the same process, which can share materials between engines.
     pub fn new(materials: Arc<Materials>, config: Config) -> Self {
-        Self { shared: Shared { config, ..Shared::default() }, materials: Some(materials), levels: BTreeMap::new() }
+        Self { shared: Shared { config, ..Shared::default() }, materials: Some(materials), ..Self::default() }
     }
 
     pub fn config(&self) -> &Config {
@@ -85,6 +96,9 @@ impl Engine {
         for (id, event) in events {
             self.check_states(&event)?;
             self.hear(id, event, &mut actions)?;
+        }
+        if let Some(materials) = self.materials.as_ref().filter(|_| self.has_new_registrations) {
+            self.derive_materials(materials.table().clone());
         }
         let mut storm_blocks_left = self.shared.config.tornado.server_blocks_per_tick;
         self.levels.values_mut().for_each(|level| level.tick(&self.shared, &mut storm_blocks_left, &mut actions));
@@ -175,6 +189,27 @@ impl Engine {
             }
             ServerEvent::Saved {} => self.levels.values_mut().for_each(|level| level.save(&self.shared, actions)),
             ServerEvent::Clock { unix_s } => self.shared.unix_s = unix_s,
+            ServerEvent::AskPrices { request } => {
+                let Prices { reinforce_item, reinforce_count, repair_item, repair_count } =
+                    self.shared.config.prices.clone();
+                answer(ServerAction::Priced { request, reinforce_item, reinforce_count, repair_item, repair_count });
+            }
+            ServerEvent::Material { name, density_t_m3, tension_mpa, compression_mpa, modulus_gpa } => {
+                let [density_t_per_m3, tension_mpa, compression_mpa] =
+                    [density_t_m3, tension_mpa, compression_mpa].map(|value| Some(value.clamp(1e-3, 1e5)));
+                let (modulus_gpa, buckling_modulus_gpa) =
+                    (Some(modulus_gpa.clamp(0.05, 100.0)), Some(modulus_gpa.clamp(1e-3, 1e5)));
+                let values = Override {
+                    density_t_per_m3,
+                    tension_mpa,
+                    compression_mpa,
+                    modulus_gpa,
+                    buckling_modulus_gpa,
+                    ..Override::default()
+                };
+                self.registered.insert(name, values);
+                self.has_new_registrations = true;
+            }
             ServerEvent::Stopping {} => self.shared.is_stopping = true,
         }
         Ok(())
@@ -229,7 +264,12 @@ impl Engine {
     }
 
     fn derive_materials(&mut self, table: Arc<BlockTable>) {
-        let materials = Arc::new(Materials::new(table, &self.shared.config));
+        let mut config = self.shared.config.clone();
+        let configured: Vec<Selector> = config.materials.blocks.keys().map(|name| Selector::parse(name)).collect();
+        let registered = self.registered.iter().filter(|(name, _)| !configured.contains(&Selector::parse(name)));
+        config.materials.blocks.extend(registered.map(|(name, values)| (name.clone(), values.clone())));
+        self.has_new_registrations = false;
+        let materials = Arc::new(Materials::new(table, &config));
         self.levels.values_mut().for_each(|level| level.reset(materials.clone()));
         self.materials = Some(materials);
     }

@@ -74,7 +74,9 @@ impl<'a> Converter<'a> {
             (ast::Value::StringLit(_), Kind::List(item)) => {
                 return self.convert(value, *item).map(|only| vec![only].into());
             }
-            (ast::Value::StringLit(_), Kind::Text) => Some(word.into()),
+            (ast::Value::StringLit(_), Kind::Text { is_id }) => {
+                Some(if *is_id { game_id(word) } else { word.into() }.into())
+            }
             (_, Kind::Choice(choices)) => {
                 choices.iter().find(|choice| folded(choice.0) == folded(word)).map(|choice| choice.0.into())
             }

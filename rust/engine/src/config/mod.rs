@@ -1,6 +1,6 @@
 //! The settings. The default file, its schema, its reference page and the checks on it all come from these types, so
-//! a setting needs only a field with a doc comment (written for admins), a default and a `range`. A map that is keyed
-//! by the game's ids is marked `x-ids`, and its keys then arrive in lower case and with their namespace.
+//! a setting needs only a field with a doc comment (written for admins), a default and a `range`. A text that is one
+//! of the game's ids, or a map keyed by them, is marked `x-ids`: they then arrive in lower case and with their namespace.
 
 mod convert;
 mod pages;
@@ -12,6 +12,7 @@ mod schema;
 pub mod flight;
 pub mod history;
 pub mod materials;
+pub mod prices;
 pub mod storms;
 pub mod structures;
 pub mod terrain;
@@ -50,6 +51,8 @@ pub struct Config {
     /// Switches by dimension id. A dimension that is not listed has everything on, except structures in the End.
     #[schemars(extend("x-ids" = true))]
     pub dimensions: BTreeMap<String, DimensionSwitches>,
+    /// What players in survival mode pay to mend a block.
+    pub prices: prices::Prices,
     /// What is remembered for /corbel why, history and undo.
     pub history: history::History,
     /// What Corbel may cost.
@@ -69,6 +72,7 @@ impl Default for Config {
             tornado: Default::default(),
             materials: Default::default(),
             dimensions: BTreeMap::new(),
+            prices: Default::default(),
             history: Default::default(),
             limits: Limits::default(),
         }

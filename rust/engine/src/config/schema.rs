@@ -22,7 +22,9 @@ pub(super) enum Kind {
         min: Option<f64>,
         max: Option<f64>,
     },
-    Text,
+    Text {
+        is_id: bool,
+    },
     /// Each name with what it means.
     Choice(Vec<(&'static str, &'static str)>),
     List(Node),
@@ -79,7 +81,7 @@ impl Node {
                 let members = schema["properties"].as_object().into_iter().flatten();
                 Kind::Group(members.map(|(key, member)| (key.as_str(), Self(member))).collect())
             }
-            _ => Kind::Text,
+            _ => Kind::Text { is_id: schema["x-ids"] == true },
         }
     }
 }
@@ -103,7 +105,7 @@ impl Kind {
                     (None, None) => number.into(),
                 }
             }
-            Kind::Text => "text in quotes".into(),
+            Kind::Text { .. } => "text in quotes".into(),
             Kind::Choice(choices) => {
                 format!("one of {}", choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(", "))
             }

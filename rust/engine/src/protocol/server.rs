@@ -19,6 +19,9 @@ record! {
         Stopping {},
         /// The native library adds this now and then, for the dates in the history.
         Clock { unix_s: u64 },
+        AskPrices { request: RequestId },
+        /// From another mod, for a block or a #tag. The config's entry for the same name wins.
+        Material { name: String, density_t_m3: f64, tension_mpa: f64, compression_mpa: f64, modulus_gpa: f64 },
     }
 }
 
@@ -34,6 +37,7 @@ record! {
         Drained {},
         /// The engine has failed and will answer nothing more. The host puts back the blocks that it holds.
         Failed { cause: String },
+        Priced { request: RequestId, reinforce_item: String, reinforce_count: u32, repair_item: String, repair_count: u32 },
     }
 }
 

@@ -11,6 +11,7 @@ pub struct Snapshot {
     table: Option<Event>,
     offered_configs: BTreeMap<RequestId, Event>,
     config: Option<Event>,
+    materials: BTreeMap<String, Event>,
     actors: BTreeMap<ActorId, Event>,
     levels: BTreeMap<LevelId, (Event, BTreeSet<ChunkPos>)>,
 }
@@ -22,6 +23,9 @@ impl Snapshot {
             (Event::Server(ServerEvent::Table { .. }), _) => self.table = Some(event.clone()),
             (Event::Server(ServerEvent::Configure { request, .. }), _) => {
                 drop(self.offered_configs.insert(*request, event.clone()))
+            }
+            (Event::Server(ServerEvent::Material { name, .. }), _) => {
+                drop(self.materials.insert(name.clone(), event.clone()))
             }
             (Event::Server(ServerEvent::Actor { id, .. }), _) => drop(self.actors.insert(*id, event.clone())),
             (Event::World(WorldEvent::LevelOpened { .. }), None) => {
@@ -48,6 +52,7 @@ impl Snapshot {
             .table
             .iter()
             .chain(&self.config)
+            .chain(self.materials.values())
             .chain(self.actors.values())
             .map(|event| (LevelId::default(), event.clone()));
         let levels = self.levels.iter().flat_map(|(&level, (opened, chunks))| {

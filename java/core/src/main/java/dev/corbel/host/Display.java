@@ -10,6 +10,8 @@ public interface Display {
     /** In units of 64 blocks. */
     float VIEW_RANGE = 4;
 
+    float SHELL_SCALE = 1.02f;
+
     /** The display's translation from its anchor, and its left rotation as a unit quaternion. */
     record Transform(float x, float y, float z, float turnX, float turnY, float turnZ, float turnW) {}
 

@@ -57,6 +57,27 @@ public interface HostWorld {
     /** Breaks a block that was just placed, and drops the item that placed it: stone for stone, glass for glass. */
     void refund(Pos pos);
 
+    /** A copy of the data that {@link #take} would return, leaving the block as it is. */
+    default byte @Nullable [] dataAt(Pos pos) {
+        return null;
+    }
+
+    /** As {@link #place}, for an undo: exactly that state, with no update of or by its neighbours. */
+    default boolean restore(Pos pos, int state, byte @Nullable [] data) {
+        return place(pos, state, data);
+    }
+
+    /** Runs the step, and returns every item that this dimension dropped during it; null if the host cannot tell. */
+    default @Nullable List<Drop> collectDrops(Runnable step) {
+        step.run();
+        return null;
+    }
+
+    /** The dropped items that lie in the loaded part of the box. */
+    default List<? extends HostItem> items(Vec3 min, Vec3 max) {
+        return List.of();
+    }
+
     /** Spectators included. */
     List<? extends HostPlayer> players();
 
@@ -66,6 +87,11 @@ public interface HostWorld {
     /** A picture of a block that nobody sees yet, or null if this host cannot draw one. */
     @Nullable
     Display newDisplay(int state, Vec3 anchor);
+
+    /** The same at full brightness and scaled by {@link Display#SHELL_SCALE}, so that it coats a block. */
+    default @Nullable Display newShell(int state, Vec3 anchor) {
+        return null;
+    }
 
     /** The biome's id, for a cell that is loaded. */
     String biomeAt(Pos pos);
