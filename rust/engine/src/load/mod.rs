@@ -118,7 +118,12 @@ pub trait LoadModel: Send + Sync {
     /// Brings the stresses up to date. [`Self::take_floating`] must have run since the last edit.
     fn solve(&mut self, budget: &mut Budget) -> Solve;
 
-    /// As of the last finished solve, like all that follows.
+    /// Like [`Self::solve`], but may stop as soon as it knows that something fails. Only [`Self::failing`] is then valid.
+    fn solve_for_failure(&mut self, budget: &mut Budget) -> Solve {
+        self.solve(budget)
+    }
+
+    /// Valid from a finished solve until the next edit, like all that follows.
     fn stress(&self, pos: Pos) -> Option<Stress>;
 
     /// The members whose ratio is above the threshold, in canonical order.

@@ -4,7 +4,7 @@ use super::Classic;
 use super::graph::{EMPTY, Slot};
 use crate::budget::Budget;
 
-/// A member's distance (24 bits), the face of its first support (3) and two marks.
+/// A member's distance (24 bits), how it hangs in the tree (4) and two marks.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Rank(u32);
 
@@ -12,11 +12,14 @@ impl Rank {
     /// The distance of what has no path to the ground.
     pub const FAR: u32 = (1 << 24) - 1;
     pub const UNREACHED: Rank = Rank(Self::FAR << 8);
+    /// The face of its first support.
     const FACE: u32 = 7;
+    /// All its neighbours but that one are farther, as they are for the root of a cantilever.
+    const LONE: u32 = 8;
     /// The member is in the list of those to solve again.
-    const STALE: u32 = 8;
+    const STALE: u32 = 16;
     /// The member is in the list of those at or beside an edit.
-    const TOUCHED: u32 = 16;
+    const TOUCHED: u32 = 32;
 
     pub fn distance(self) -> u32 {
         self.0 >> 8
@@ -26,8 +29,17 @@ impl Rank {
         (self.0 & Self::FACE) as usize
     }
 
-    pub fn solved(self, parent_face: u8) -> Self {
-        Self(self.0 & !(Self::FACE | Self::STALE) | u32::from(parent_face))
+    pub fn is_lone(self) -> bool {
+        self.0 & Self::LONE != 0
+    }
+
+    /// That of a member with no marks.
+    pub fn solved(distance: u32, parent_face: u32, is_lone: bool) -> Self {
+        Self(distance << 8 | parent_face | (u32::from(is_lone) * Self::LONE))
+    }
+
+    pub fn unmarked(self) -> Self {
+        Self(self.0 & !(Self::STALE | Self::TOUCHED))
     }
 
     fn set_distance(&mut self, distance: u32) {
@@ -163,19 +175,19 @@ impl Classic {
         queue.clear();
         queue.reserve_exact(graph.count());
         for (slot, (rank, record)) in ranks.iter_mut().zip(&graph.records).enumerate() {
-            *rank = if record.is_grounded() {
+            *rank = Rank::UNREACHED;
+            if record.is_grounded() {
+                *rank = Rank(1 << 8 | Rank::STALE);
                 queue.push(slot as Slot);
-                Rank(1 << 8 | Rank::STALE)
-            } else {
-                Rank::UNREACHED
-            };
+            }
         }
+        let (links, ranks) = (&graph.links[..], &mut ranks[..]);
         ranks[EMPTY as usize] = Rank(0);
         let mut head = 0;
         while let Some(&slot) = queue.get(head) {
             head += 1;
             let next = Rank(ranks[slot as usize].0 + (1 << 8));
-            for other in graph.links[slot as usize] {
+            for &other in &links[slot as usize] {
                 if ranks[other as usize] == Rank::UNREACHED {
                     ranks[other as usize] = next;
                     queue.push(other);

@@ -8,7 +8,8 @@
 use rayon::prelude::*;
 
 use super::Classic;
-use super::graph::{Slot, scramble};
+use super::distance::Rank;
+use super::graph::{EMPTY, Slot, scramble};
 use crate::budget::Budget;
 use crate::grid::Face;
 use crate::load::Solve;
@@ -29,16 +30,19 @@ pub struct Flow {
 }
 
 /// One member's solution, from those of its farther neighbours.
+#[derive(Clone, Copy)]
 pub struct Balance {
     pub load: f64,
     pub moment: f64,
-    pub flow: Flow,
+    flow: Flow,
+    rank: Rank,
     /// The faces with a supporting member, as bits.
     supports: u8,
 }
 
 impl Classic {
-    pub(super) fn sweep(&mut self, budget: &mut Budget) -> Solve {
+    /// With `stops_at_overload`, it ends after the first level that has one: no nearer member can fail in that round.
+    pub(super) fn sweep(&mut self, stops_at_overload: bool, budget: &mut Budget) -> Solve {
         if !self.is_stale_sorted {
             self.sort_stale(budget);
         }
@@ -55,6 +59,9 @@ impl Classic {
                 level.iter().zip(solved).for_each(|(&slot, solved)| self.record(slot, solved));
             }
             budget.spend(2 * level.len() as u64);
+            if stops_at_overload && level.iter().any(|&slot| self.gauges[slot as usize] > Self::gauge(1.0)) {
+                return Solve::Done;
+            }
             if budget.is_exhausted() && !self.stale.is_empty() {
                 return Solve::Paused;
             }
@@ -63,31 +70,35 @@ impl Classic {
         Solve::Done
     }
 
+    /// A counting sort.
     fn sort_stale(&mut self, budget: &mut Budget) {
-        let mut keyed: Vec<u64> = (self.stale.iter().filter(|&&slot| self.graph.is_member(slot)))
-            .map(|&slot| u64::from(self.distance(slot)) << 32 | u64::from(slot))
-            .collect();
-        keyed.sort_unstable();
-        budget.spend(keyed.len() as u64);
-        self.stale.clear();
-        self.stale.extend(keyed.into_iter().map(|key| key as Slot));
+        let mut keyed: Vec<(u32, Slot)> = self.stale.iter().map(|&slot| (self.distance(slot), slot)).collect();
+        keyed.retain(|&(distance, _)| distance != Rank::FAR);
+        let (low, high) = keyed.iter().fold((u32::MAX, 0), |(low, high), key| (low.min(key.0), high.max(key.0)));
+        let mut starts = vec![0_u32; high.saturating_sub(low) as usize + 2];
+        keyed.iter().for_each(|&(distance, _)| starts[(distance - low) as usize + 1] += 1);
+        (1..starts.len()).for_each(|level| starts[level] += starts[level - 1]);
+        budget.spend((keyed.len() + starts.len()) as u64 / 2);
+        self.stale.truncate(keyed.len());
+        for (distance, slot) in keyed {
+            let start = &mut starts[(distance - low) as usize];
+            self.stale[*start as usize] = slot;
+            *start += 1;
+        }
         self.is_stale_sorted = true;
     }
 
     #[inline(always)]
-    fn judge(&self, slot: Slot) -> (Flow, u8, u8) {
+    fn judge(&self, slot: Slot) -> (Balance, u8) {
         let balance = self.balance(slot);
-        (balance.flow, balance.supports, Self::gauge(self.ratio(slot, &balance)))
+        (balance, Self::gauge(self.ratio(slot, &balance)))
     }
 
     #[inline(always)]
-    fn record(&mut self, slot: Slot, (flow, supports, gauge): (Flow, u8, u8)) {
+    fn record(&mut self, slot: Slot, (Balance { flow, rank, supports, .. }, gauge): (Balance, u8)) {
         let at = slot as usize;
-        let parent_face = (supports | 64).trailing_zeros() as u8;
-        let is_changed = self.flows[at] != flow || self.ranks[at].parent_face() != usize::from(parent_face);
-        self.flows[at] = flow;
-        self.gauges[at] = gauge;
-        self.ranks[at] = self.ranks[at].solved(parent_face);
+        let is_changed = (self.flows[at] != flow) | (self.ranks[at].unmarked() != rank);
+        (self.flows[at], self.ranks[at], self.gauges[at]) = (flow, rank, gauge);
         let mut supports = if is_changed { supports } else { 0 };
         while supports != 0 {
             self.mark_stale(self.graph.links[at][supports.trailing_zeros() as usize]);
@@ -97,18 +108,22 @@ impl Classic {
 
     #[inline(always)]
     pub(super) fn balance(&self, slot: Slot) -> Balance {
-        let distance = self.distance(slot);
+        let (ranks, flows) = (&self.ranks[..], &self.flows[..self.ranks.len()]);
+        let distance = ranks[slot as usize].distance();
         let label = |slot: Slot| scramble(u64::from(slot)) & !COUNT_MASK;
         let own_label = label(slot);
         let mut load = self.weight(slot);
-        let (mut branch, mut supports, mut support_count, mut children) = (1_u64, 0_u8, 0, 0_u8);
-        for (face, other) in self.graph.links[slot as usize].into_iter().enumerate() {
-            let rank = self.ranks[other as usize];
-            if rank.distance() == distance + 1 {
-                let flow = self.flows[other as usize];
+        let (mut branch, mut supports, mut support_count, mut level_count, mut roots) = (1_u64, 0_u8, 0, 0, 0_u8);
+        for (face, &other) in self.graph.links[slot as usize].iter().enumerate() {
+            if other == EMPTY {
+                continue;
+            }
+            let rank = ranks[other as usize];
+            if rank.distance() > distance {
+                let flow = flows[other as usize];
                 load += flow.share;
                 if rank.parent_face() == face ^ 1 {
-                    children |= 1 << face;
+                    roots |= u8::from(rank.is_lone()) << face;
                     branch = branch.wrapping_add(flow.branch);
                     continue;
                 }
@@ -118,34 +133,35 @@ impl Classic {
                 if support_count == 1 {
                     continue;
                 }
-            } else if rank.distance() != distance {
-                continue;
+            } else {
+                level_count += 1;
             }
             branch = branch.wrapping_add(own_label).wrapping_sub(label(other));
         }
+        let rank = Rank::solved(distance, (supports | 64).trailing_zeros(), support_count + level_count == 1);
         if distance == 1 {
             support_count = self.graph.records[slot as usize].ground().count();
         }
-        let share = if support_count > 1 { load / f64::from(support_count) } else { load };
         let moment = if self.options.bending_depth {
-            branch = self.flows[slot as usize].branch;
+            branch = flows[slot as usize].branch;
             f64::from_bits(branch)
-        } else if children >> Face::North as u8 == 0 {
+        } else if roots >> Face::North as u8 == 0 {
             0.0
         } else {
-            self.moment(slot, children)
+            self.moment(slot, roots)
         };
-        Balance { load, moment, flow: Flow { share, branch }, supports }
+        let share = if support_count > 1 { load / f64::from(support_count) } else { load };
+        Balance { load, moment, flow: Flow { share, branch }, rank, supports }
     }
 
     /// An arm is a smallest set of the anchor's branches that no joint leaves. Each of its level roots bills it.
     #[inline]
-    fn moment(&self, slot: Slot, children: u8) -> f64 {
+    fn moment(&self, slot: Slot, candidates: u8) -> f64 {
         let flow = |face: u32| self.flows[self.graph.links[slot as usize][face as usize] as usize];
         let (mut moment, mut billed, mut arm) = (0.0, 0, 0_u8);
         loop {
             // The subsets in rising order, so an arm comes before any union that holds it.
-            arm = arm.wrapping_sub(children) & children;
+            arm = arm.wrapping_sub(candidates) & candidates;
             if arm == 0 {
                 return moment;
             }

@@ -231,7 +231,11 @@ impl LoadModel for Classic {
 
     fn solve(&mut self, budget: &mut Budget) -> Solve {
         debug_assert!(self.touched.is_empty() && !self.is_all_touched, "floating members are taken before a solve");
-        self.sweep(budget)
+        self.sweep(false, budget)
+    }
+
+    fn solve_for_failure(&mut self, budget: &mut Budget) -> Solve {
+        self.sweep(true, budget)
     }
 
     fn stress(&self, pos: Pos) -> Option<Stress> {
@@ -249,11 +253,15 @@ impl LoadModel for Classic {
     }
 
     fn failing(&self) -> Vec<Stress> {
-        let overloaded = || self.gauged_from(Self::gauge(1.0) + 1);
-        let Some(farthest) = overloaded().map(|slot| self.distance(slot)).max() else {
-            return Vec::new();
-        };
-        sorted(overloaded().filter(|&slot| self.distance(slot) == farthest).map(|slot| self.stress_at(slot)), |s| s.pos)
+        let (mut farthest, mut failing) = (0, Vec::new());
+        for slot in self.gauged_from(Self::gauge(1.0) + 1) {
+            if self.distance(slot) > farthest {
+                farthest = self.distance(slot);
+                failing.clear();
+            }
+            failing.extend((self.distance(slot) == farthest).then_some(slot));
+        }
+        sorted(failing.into_iter().map(|slot| self.stress_at(slot)), |stress| stress.pos)
     }
 
     fn reactions(&self) -> Vec<Reaction> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::pieces::{Contact, pieces};
 use crate::budget::Budget;
 use crate::grid::{Face, Pos};
-use crate::load::{LoadModel, Member, Mode, Solve, Stress};
+use crate::load::{LoadModel, Member, Solve, Stress};
 
 /// What is this near its limit is reinforced too, or it would show cracks and fail at the first small edit.
 const STRAINED_RATIO: f64 = 0.9;
@@ -78,7 +78,7 @@ impl Adoption {
         let mut is_changed = false;
         for stress in strained {
             let Some(mut member) = model.member(stress.pos) else { continue };
-            if self.pass_count > REINFORCING_PASS_COUNT || stress.mode == Mode::Buckling && self.pass_count > 2 {
+            if self.pass_count > REINFORCING_PASS_COUNT {
                 is_changed |= self.anchor(model, stress.pos);
             } else if stress.ratio.is_finite() {
                 member.condition.reinforcement *= stress.ratio / TARGET_RATIO;

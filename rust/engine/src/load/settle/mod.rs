@@ -76,7 +76,7 @@ impl Settle<'_> {
         if let Some(round) = self.drop_floating(model, budget) {
             return Step::Fell(round);
         }
-        match model.solve(budget) {
+        match model.solve_for_failure(budget) {
             Solve::Paused => Step::Paused,
             Solve::Unconverged => Step::Unconverged,
             Solve::Done => match model.failing() {
@@ -118,6 +118,8 @@ impl Settle<'_> {
         round.loose = model.take_floating(budget);
         if let Some(debris) = self.debris {
             debris.shed(model, round.loose.iter().copied(), &mut round.damaged, budget);
+            // Damage is an edit too, and a solve must not follow one directly. It sets nothing afloat.
+            round.loose.extend(model.take_floating(budget));
             round.damaged.retain(|&(pos, _)| model.member(pos).is_some());
             round.damaged.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
             round.damaged.dedup_by_key(|&mut (pos, _)| pos);
