@@ -6,7 +6,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::Pos;
-pub use crate::load::settle::ModelKind as Model;
 use crate::load::settle::{Debris, ModelKind, ModelOptions, Settle};
 use crate::load::{LoadModel, Material};
 
@@ -29,7 +28,8 @@ pub struct Structures {
     pub max_reinforcement: f64,
     /// Elastic model: whether slender columns and walls buckle.
     pub buckling: bool,
-    /// Classic model: whether the layers above an arm stiffen it.
+    /// Classic model: whether the layers above an arm stiffen it. An arm is then judged within its own layer, so a
+    /// bridge whose ends are at different distances from the ground counts as an overhang.
     pub bending_depth: bool,
     /// Classic model: a block that falls damages the first one beneath it by its mass × the drop × this, as a share
     /// of that block's capacity. It comes on top of what falling pieces do as they land. 0.3 makes floors pancake.
@@ -46,7 +46,7 @@ impl Default for Structures {
             max_blocks: 250_000,
             max_reinforcement: 4.0,
             buckling: true,
-            bending_depth: true,
+            bending_depth: false,
             debris_scale: 0.0,
         }
     }

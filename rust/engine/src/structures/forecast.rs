@@ -1,5 +1,7 @@
 //! What one change would bring down: the settle that it would start, run on a copy of its site.
 
+use std::collections::BTreeMap;
+
 use super::reading::{Reader, Reading, is_member, stops_debris};
 use super::site::{Phase, Site};
 use super::{StructureAction, trials};
@@ -14,14 +16,21 @@ use crate::world::Cell;
 
 pub struct Forecast {
     pos: Pos,
+    caved: Vec<Pos>,
     model: Box<dyn LoadModel>,
     outcome: Outcome,
     may_pop: bool,
 }
 
 impl Forecast {
-    /// The site is solved, and holds every member around the cell.
-    pub fn new(site: Option<&Site>, pos: Pos, state: StateId, budget: &mut Budget, cx: &Context) -> Self {
+    /// The site is solved, and holds every member around the cell and around those that would cave in.
+    pub fn new(
+        site: Option<&Site>,
+        (pos, state): (Pos, StateId),
+        caved: Vec<Pos>,
+        budget: &mut Budget,
+        cx: &Context,
+    ) -> Self {
         let materials = cx.world.materials();
         let mut model = match site {
             Some(site) => trials::fork(&*site.model, budget),
@@ -30,8 +39,11 @@ impl Forecast {
         let traits = materials.traits(state);
         let before = cx.world.cell(pos).filter(|cell| cell.traits.is_solid());
         let cell = Cell { state, traits, built: traits.is_solid() && before.is_none_or(|cell| cell.built) };
-        let mut reader = Reader::new(cx.world, Some((pos, cell)));
-        for at in Face::ALL.map(|face| pos.step(face)).into_iter().chain([pos]) {
+        let air = Cell { state: StateId::AIR, traits: materials.traits(StateId::AIR), built: false };
+        let supposed: BTreeMap<Pos, Cell> = caved.iter().map(|&at| (at, air)).chain([(pos, cell)]).collect();
+        let mut reader = Reader::new(cx.world, Some(&supposed));
+        budget.spend(256 * supposed.len() as u64);
+        for at in supposed.keys().flat_map(|&at| Face::ALL.map(|face| at.step(face)).into_iter().chain([at])) {
             match reader.read(at) {
                 Reading::Present(member) if at == pos || model.member(at).is_some() => model.set(at, Some(member)),
                 Reading::Absent => model.set(at, None),
@@ -39,8 +51,8 @@ impl Forecast {
             }
         }
         let is_sound = || site.is_none_or(|site| site.phase == Phase::Calm && trials::overload(&*site.model).is_none());
-        let may_pop = cx.config.structures.pop_off && is_member(cell) && before.is_none() && is_sound();
-        Self { pos, model, outcome: Outcome { rounds: Vec::new(), is_converged: true }, may_pop }
+        let may_pop = cx.config.structures.pop_off && is_member(cx.world, cell) && before.is_none() && is_sound();
+        Self { pos, caved, model, outcome: Outcome { rounds: Vec::new(), is_converged: true }, may_pop }
     }
 
     /// The answer, once it is known.
@@ -71,6 +83,8 @@ impl Forecast {
             }
         }
         let failure = self.outcome.rounds.iter().find_map(|round| round.worst());
-        Some(StructureAction::Predicted { request, falls: self.outcome.fallen(), failure, pops_off: false })
+        let mut falls = [self.outcome.fallen(), std::mem::take(&mut self.caved)].concat();
+        falls.sort_unstable();
+        Some(StructureAction::Predicted { request, falls, failure, pops_off: false })
     }
 }

@@ -14,12 +14,15 @@ use crate::grid::{Bounds, Pos, SectionPos};
 use crate::load::settle::grade;
 use crate::load::{LoadModel, Solve, Stress};
 use crate::protocol::RequestId;
+use crate::terrain;
 
 const MAX_WAITING_COUNT: usize = 256;
 /// Each holds a copy of a model.
 const MAX_FORECAST_COUNT: usize = 2;
 /// A cube of 128 cells a side.
 const MAX_REGION_CELL_COUNT: u64 = 1 << 21;
+/// The search for a cave-in cannot pause, so it has a budget of its own.
+const CAVE_IN_UNITS: u64 = 5_000_000;
 /// How long a question waits for a structure that keeps changing.
 const PATIENCE_TICKS: u64 = 2400;
 
@@ -46,6 +49,8 @@ struct Question {
     request: RequestId,
     subject: Subject,
     tick: u64,
+    /// The blocks that the change would bring down as a cave-in, once that is known.
+    caved: Option<Vec<Pos>>,
     /// The members in its region, once they have been given to sites. One that has no site now was found to float.
     members: Option<Vec<Pos>>,
     forecast: Option<Forecast>,
@@ -65,7 +70,16 @@ impl Questions {
             Subject::Change(_, state) if state.0 as usize >= state_count => Obstacle::UnknownState,
             _ if subject.region().cell_count() > MAX_REGION_CELL_COUNT => Obstacle::TooLarge,
             _ if self.0.len() >= MAX_WAITING_COUNT => Obstacle::Busy,
-            _ => return self.0.push_back(Question { request, subject, tick: cx.tick, members: None, forecast: None }),
+            _ => {
+                return self.0.push_back(Question {
+                    request,
+                    subject,
+                    tick: cx.tick,
+                    caved: None,
+                    members: None,
+                    forecast: None,
+                });
+            }
         };
         cx.out.send(StructureAction::Unanswered { request, obstacle });
     }
@@ -111,7 +125,11 @@ impl Question {
             return Err(Obstacle::Busy);
         }
         let subject = self.subject;
-        let Some(members) = self.solved_members(sites, budget, cx) else { return Ok(None) };
+        if self.caved.is_none() {
+            self.caved = cave_in(subject, budget, cx)?;
+        }
+        let Some(caved) = self.caved.clone() else { return Ok(None) };
+        let Some(members) = self.solved_members(&caved, sites, budget, cx) else { return Ok(None) };
         let site_of = |pos: &Pos| sites.owner(*pos).map(|id| &sites.all[&id]);
         let site = members.iter().find_map(site_of);
         let cell = |pos| cx.world.cell(pos).ok_or(Obstacle::Unloaded);
@@ -134,7 +152,7 @@ impl Question {
                 StructureAction::Stresses { request, stresses }
             }
             Subject::Change(..) if !cx.switches.structures => {
-                StructureAction::Predicted { request, falls: Vec::new(), failure: None, pops_off: false }
+                StructureAction::Predicted { request, falls: caved, failure: None, pops_off: false }
             }
             Subject::Change(..) if site.is_some_and(|site| site.held_until.is_some()) => {
                 return Err(Obstacle::TooLarge);
@@ -142,13 +160,22 @@ impl Question {
             Subject::Change(..) if !may_fork => return Ok(None),
             Subject::Change(pos, state) => {
                 cell(pos)?;
-                return Ok(self.forecast.insert(Forecast::new(site, pos, state, budget, cx)).step(request, budget, cx));
+                return Ok(self
+                    .forecast
+                    .insert(Forecast::new(site, (pos, state), caved, budget, cx))
+                    .step(request, budget, cx));
             }
         }))
     }
 
     /// The members in the region, once their sites are solved.
-    fn solved_members(&mut self, sites: &mut Sites, budget: &mut Budget, cx: &mut Context) -> Option<&[Pos]> {
+    fn solved_members(
+        &mut self,
+        caved: &[Pos],
+        sites: &mut Sites,
+        budget: &mut Budget,
+        cx: &mut Context,
+    ) -> Option<&[Pos]> {
         let (region, is_survey) = (self.subject.region(), matches!(self.subject, Subject::Stresses(..)));
         let sections: Vec<SectionPos> =
             region.grown(1).sections().filter(|&at| !is_survey || cx.world.has_built(at)).collect();
@@ -157,8 +184,10 @@ impl Question {
         }
         let members = self.members.get_or_insert_with(|| {
             let mut view = cx.world.view();
-            let members: Vec<Pos> = region.cells().filter(|&pos| view.cell(pos).is_some_and(is_member)).collect();
-            budget.spend(region.cell_count());
+            let cells = region.cells().chain(caved.iter().flat_map(|pos| pos.around()));
+            let members: Vec<Pos> =
+                cells.filter(|&pos| view.cell(pos).is_some_and(|cell| is_member(cx.world, cell))).collect();
+            budget.spend(region.cell_count() + 26 * caved.len() as u64);
             for &pos in &members {
                 if sites.owner(pos).is_none() {
                     sites.enlist(pos, Disturbance::Quiet, cx);
@@ -179,6 +208,24 @@ impl Question {
         }
         budget.spend(2 * members.len() as u64);
         is_solved.then_some(members)
+    }
+}
+
+/// What breaking a block would bring down by the rule for natural ones. `None` while it waits for a section.
+fn cave_in(subject: Subject, budget: &mut Budget, cx: &mut Context) -> Result<Option<Vec<Pos>>, Obstacle> {
+    let Subject::Change(pos, StateId::AIR) = subject else { return Ok(Some(Vec::new())) };
+    let mut own = Budget::new(CAVE_IN_UNITS);
+    let prediction = terrain::predict(cx.world, &cx.config.cave_ins, cx.switches, &[pos], &mut own);
+    budget.spend(own.spent());
+    match prediction {
+        Ok(prediction) => {
+            let mut caved = [prediction.cut_loose, prediction.caving_in].concat();
+            caved.sort_unstable();
+            Ok(Some(caved))
+        }
+        Err(terrain::Unanswered::Awaiting(at)) if cx.world.want(at) => Ok(None),
+        Err(terrain::Unanswered::Awaiting(_)) => Err(Obstacle::Unloaded),
+        Err(terrain::Unanswered::OverBudget) => Err(Obstacle::TooLarge),
     }
 }
 

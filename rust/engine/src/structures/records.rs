@@ -21,7 +21,7 @@ record! {
         Inspect { request: RequestId, pos: Pos },
         /// Asks for the most loaded built blocks in a box of at most 128 × 128 × 128 cells.
         Stresses { request: RequestId, bounds: Bounds, max_count: u32 },
-        /// Asks which built blocks would fall if that state were placed there or, without one, if the block were broken.
+        /// Asks which blocks would fall if that state were placed there or, without one, if the block were broken.
         Predict { request: RequestId, pos: Pos, place: Option<StateId> },
         Grade { request: RequestId, pos: Pos },
         /// Adds one step of reinforcement to a built block, up to the limit.
@@ -59,7 +59,7 @@ record! {
 record! {
     /// Why a request about a structure has no answer.
     pub enum Obstacle {
-        /// The block is natural, an anchor or an attachment, or nothing joins it to the ground.
+        /// The block is natural or an attachment, or nothing joins it to the ground.
         NotLoadBearing,
         /// The structure is past the size limit and held still, or the box is too large.
         TooLarge,

@@ -54,6 +54,7 @@ fn touch(pos: Pos, disturbance: Disturbance, sites: &mut Sites, cx: &Context) {
 fn route_edit(edit: &Edit, edits: &[Edit], sites: &mut Sites, cx: &Context) {
     let &Edit { pos, before, after, cause, blame, .. } = edit;
     let owner = sites.owner(pos);
+    let (is_member, may_hold) = (|cell| is_member(cx.world, cell), |cell| may_hold(cx.world, cell));
     let is_near_built = || Bounds::between(pos, pos).grown(1).sections().any(|at| cx.world.has_built(at));
     // A site's own removals left its model when they were decided.
     if owner.is_none()

@@ -250,7 +250,8 @@ impl Site {
             self.placements.retain(|placement| !judged.contains(&(placement.pos, placement.blame)));
             return true;
         }
-        let solve = self.model.solve(budget);
+        let is_failing = self.phase == Phase::Failing;
+        let solve = if is_failing { self.model.solve_for_failure(budget) } else { self.model.solve(budget) };
         self.solved = (solve != Solve::Paused).then_some(solve);
         let Some(blame) = self.blame.filter(|_| solve != Solve::Paused) else { return false };
         if solve == Solve::Unconverged {

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 
-use super::reading::{Reader, Reading};
+use super::reading::{Reader, Reading, is_member};
 use super::site::{Disturbance, Site};
 use super::{Loads, show};
 use crate::budget::Budget;
@@ -62,7 +62,9 @@ impl Sites {
     pub fn enlist(&mut self, pos: Pos, disturbance: Disturbance, cx: &Context) -> Option<SiteId> {
         let id = match self.owner(pos) {
             Some(id) => id,
-            None if !cx.world.is_built(pos) || cx.custody.leaving(pos).is_some() => return None,
+            None if !cx.world.cell(pos).map_or(cx.world.is_built(pos), |cell| is_member(cx.world, cell)) => {
+                return None;
+            }
             None => pos.around().find_map(|near| self.owner(near)).unwrap_or_else(|| {
                 self.last_id += 1;
                 self.all.insert(SiteId(self.last_id), Site::new(new_model(cx), cx.tick));

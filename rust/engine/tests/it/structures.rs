@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 
 use corbel_engine::blame::{ActorId, Cause};
 use corbel_engine::config::Config;
+use corbel_engine::config::flight::Ending;
 use corbel_engine::custody::Disposal;
 use corbel_engine::grid::Pos;
 use corbel_engine::load::settle::ModelKind;
@@ -26,6 +27,7 @@ const MAX_TICKS: u64 = 20_000;
 fn config() -> Config {
     let mut config = Config::default();
     config.dimensions.entry("minecraft:overworld".into()).or_default().cave_ins = Some(false);
+    (config.falling.ending, config.falling.damage_blocks) = (Ending::Vanish, false);
     config
 }
 

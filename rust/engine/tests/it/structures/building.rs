@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use corbel_engine::blame::Reason;
 use corbel_engine::custody::CustodyAction;
-use corbel_engine::load::Mode;
+use corbel_engine::grid::Face;
+use corbel_engine::load::settle::Settle;
+use corbel_engine::load::{Condition, Member, Mode};
 use corbel_engine::materials::Materials;
 use corbel_engine::protocol::{Particle, ServerEvent, ShowAction, Sound};
 use corbel_engine::sandbox::Dimension;
@@ -158,7 +160,7 @@ fn an_arch_spans_what_a_flat_bridge_cannot_and_a_brace_saves_a_post() {
 }
 
 #[test]
-fn a_notched_tower_fails_at_the_notch_and_breaks_off_whole() {
+fn a_notched_tower_fails_at_the_notch_and_breaks_off_whole_about_its_hinge() {
     let mut world = flat_world(config());
     build(&mut world, [0, 0, 0], [2, 29, 2], "stone");
     cuboid([1, 2, 0], [2, 2, 2]).cells().for_each(|pos| world.dig(pos));
@@ -168,9 +170,27 @@ fn a_notched_tower_fails_at_the_notch_and_breaks_off_whole() {
     });
     assert!(first_tick.unwrap().is_superset(&cells([0, 4, 0], [2, 29, 2])));
     assert!(world.removals[0].pos.x == 0 && (1..=3).contains(&world.removals[0].pos.y));
+
+    let mut model = config().structures.new_model(world.materials().list().clone());
+    for at in cuboid([0, 0, 0], [2, 29, 2]).cells().filter(|at| at.y != 2 || at.x == 0) {
+        let ground = (at.y == 0).then_some(Face::Down).into_iter().collect();
+        let material = world.materials().traits(state("stone")).material;
+        model.set(at, Some(Member { material, ground, condition: Condition::SOUND }));
+    }
+    let [piece] = &Settle::default().finish(&mut *model).rounds[0].pieces()[..] else { panic!("one piece") };
+    assert!(
+        piece.cells.len() >= 26 * 9 && !piece.hinge.is_empty() && piece.hinge.iter().all(|at| at.x == 0 && at.y <= 3)
+    );
+}
+
+#[test]
+fn an_anchor_on_a_roof_does_not_take_the_weight_of_the_building() {
+    let mut world = flat_world(collapsing());
+    build(&mut world, [0, 0, 0], [6, 59, 6], "stone");
+    build(&mut world, [3, 60, 3], [3, 60, 3], "anvil");
+    world.set(pos(1, 60, 1), state("piston_head"), Cause::Piston, ActorId::NOBODY);
     settle(&mut world);
-    let lean: i32 = world.landings.iter().map(|pos| pos.x - 1).sum();
-    assert!(lean > 3 * world.landings.len() as i32, "it turns about its hinge, towards the notch");
+    assert_untouched(&world);
 }
 
 fn is_removal(action: &Action) -> bool {

@@ -1,14 +1,13 @@
 //! Players' builds, adopted and then edited. They are not part of the repository, and without them these are skipped.
 
-use std::path::{Path, PathBuf};
-
 use corbel_engine::blocks::StateId;
 use corbel_engine::grid::Bounds;
+use corbel_engine::materials::Classes;
 use corbel_formats::Build;
 use corbel_formats::standing::Standing;
 
 use super::*;
-use crate::support::{TABLE, empty_world};
+use crate::support::{TABLE, empty_world, shared};
 
 struct Adopted {
     world: Sandbox,
@@ -17,13 +16,7 @@ struct Adopted {
 }
 
 fn read(name: &str) -> Option<Build> {
-    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
-    let path = std::env::var_os("CORBEL_SHARED").map_or_else(beside, PathBuf::from).join("builds").join(name);
-    if !path.exists() {
-        eprintln!("skipped: {} is absent", path.display());
-        return None;
-    }
-    Some(Build::read(&path).unwrap())
+    shared(&format!("builds/{name}")).map(|path| Build::read(&path).unwrap())
 }
 
 fn adopted(build: &Build, config: Config) -> Adopted {
@@ -92,11 +85,7 @@ fn all_that_a_cut_detaches_comes_down_under_any_budget() {
             let mut attached: BTreeSet<Pos> = members.iter().copied().filter(|at| at.y > cut).collect();
             let is_anchor = |at: &Pos| {
                 world.level().world.marks(*at).anchored
-                    || world
-                        .materials()
-                        .traits(world.state(*at))
-                        .classes
-                        .has(corbel_engine::materials::Classes::FLOATING)
+                    || world.materials().traits(world.state(*at)).classes.has(Classes::FLOATING)
             };
             let mut held: Vec<Pos> = Bounds::between(pos(0, cut + 1, 0), file.size).cells().filter(is_anchor).collect();
             while let Some(at) = held.pop() {

@@ -118,6 +118,16 @@ fn a_prediction_is_what_then_happens() {
 }
 
 #[test]
+fn a_prediction_follows_a_cave_in_to_what_was_built_on_it() {
+    let mut world = flat_world(Config::default());
+    world.generate(cuboid([0, 0, 0], [0, 4, 0]), state("stone"));
+    build(&mut world, [0, 5, 0], [1, 5, 0], "oak_planks");
+    let answer = ask(&mut world, StructureEvent::Predict { request: REQUEST, pos: pos(0, 1, 0), place: None });
+    let falls = cells([0, 2, 0], [0, 5, 0]).into_iter().chain([pos(1, 5, 0)]).collect();
+    assert_eq!(answer, StructureAction::Predicted { request: REQUEST, falls, failure: None, pops_off: false });
+}
+
+#[test]
 fn a_structure_is_graded_by_its_worst_block_which_the_overlay_lists_first() {
     let mut world = cliff_world(config());
     build(&mut world, [0, 5, 0], [4, 5, 0], "stone");
@@ -189,8 +199,8 @@ fn an_outside_load_counts_until_it_is_ended_and_can_break_a_beam_far_from_itself
             wait(&mut world, 700);
             fallen(&world).is_empty().then(|| ratio(&mut world, pos(0, 5, 0)))
         };
-        let [bare, loaded, ended, crushed] = [0.0, 20.0, 0.0, 500.0].map(&mut ratio_under);
+        let [bare, loaded, ended, crushed] = [0.0, 20.0, 0.0, 300.0].map(&mut ratio_under);
         assert!(loaded > bare && ended == bare && crushed.is_none());
-        assert!(fallen(&world).contains(&pos(0, 5, 0)));
+        assert!(fallen(&world).contains(&pos(1, 5, 0)));
     }
 }

@@ -94,6 +94,7 @@ proptest! {
         edits in prop::collection::vec((-5..5, 0..6, -2..2, 0..9_usize, 0..5, 0..3_u32), 20..90),
     ) {
         let mut config = both_models()[usize::from(is_classic)].clone();
+        config.falling = Default::default();
         (config.structures.pop_off, config.limits.work_per_tick) = (pop_off, 30_000);
         let mut world = flat_world(config);
         for (x, y, z, kind, length, tick_count) in edits {
@@ -110,7 +111,7 @@ proptest! {
         else {
             panic!("the stresses are given");
         };
-        let is_member = |&at: &Pos| world.level().world.is_built(at) && world.state(at) != state("obsidian");
+        let is_member = |&at: &Pos| world.level().world.is_built(at);
         prop_assert_eq!(stresses.len(), bounds.cells().filter(is_member).count());
         prop_assert!(stresses.iter().all(|stress| stress.ratio <= 1.02), "{:?}", stresses[0]);
     }
