@@ -1,5 +1,6 @@
 //! `corbel scene`: a small world from a JSON file, solved as built and then edited.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 use std::fs::File;
 use std::io::Read;
@@ -7,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::Context as _;
-use corbel_engine::grid::Pos;
+use corbel_engine::grid::{Bounds, Pos};
 use corbel_engine::load::classic::{Classic, ClassicOptions};
 use corbel_engine::load::settle::{ModelKind, ModelOptions};
 use corbel_engine::load::{LoadModel, Member, Solve, Stress};
@@ -16,6 +17,8 @@ use serde::Serialize;
 
 use crate::context::{Context, Outcome};
 use crate::output::{self, BAD, BOLD, GOOD, counted, plain, thousands};
+use crate::picture::{Exhibit, Look, Mark, PictureArgs};
+use crate::words;
 
 /// Solve a scene file with a load model, make its edit, and say what falls
 #[derive(clap::Args)]
@@ -34,6 +37,8 @@ pub struct Args {
     /// Time the solve and the edit, and leave out the lists of blocks' stresses
     #[arg(long)]
     time: bool,
+    #[command(flatten)]
+    pictures: PictureArgs,
 }
 
 #[derive(Default, Serialize)]
@@ -83,6 +88,7 @@ struct AsBuilt {
 }
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
+    args.pictures.check_paths(&args.file)?;
     let scene = read(&args.file).with_context(|| format!("cannot read the scene {}", args.file.display()))?;
     let mut report = Report { model: args.model, blocks: scene.block_count(), ..Report::default() };
     let mut cells: Vec<Pos> = if args.time { Vec::new() } else { scene.members().map(|(pos, _)| pos).collect() };
@@ -109,6 +115,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
     report.worst = model.peak();
     report.peak = ratio(report.worst);
     let heap_bytes = model.heap_bytes();
+    let exhibit = args.pictures.are_wanted().then(|| exhibit(&scene, &*model)).transpose()?;
 
     let start = Instant::now();
     let edit = scene.edit(&mut *model, &built.floating);
@@ -127,6 +134,11 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
         heap_bytes,
     });
     let name = if scene.name.is_empty() { plain(args.file.display()) } else { plain(&scene.name) };
+    if let Some(mut exhibit) = exhibit {
+        exhibit.title.clone_from(&name);
+        show_outcome(&mut exhibit, &scene, &report);
+        args.pictures.write(&exhibit)?;
+    }
     context.report(&report, |out| describe(out, &name, &report))?;
     if built.solve == Solve::Done && collapse.is_converged {
         return Ok(Outcome::Done);
@@ -153,10 +165,53 @@ fn solve(scene: &Scene, model: &mut dyn LoadModel) -> AsBuilt {
     AsBuilt { solve, floating, solve_ms: start.elapsed().as_secs_f64() * 1e3 }
 }
 
+/// The scene as built, with its loads and the ground beside it.
+fn exhibit(scene: &Scene, model: &dyn LoadModel) -> anyhow::Result<Exhibit> {
+    let mut exhibit = Exhibit::default();
+    let looks: Vec<u32> = scene.material_names.iter().map(|name| exhibit.look(Look::cube(name))).collect();
+    let ground = exhibit.look(Look::cube("stone"));
+    Bounds::enclosing(scene.members().map(|(pos, _)| pos)).map(Exhibit::check_size).transpose()?;
+    let mut beside = BTreeSet::new();
+    for (pos, member) in scene.members() {
+        let stress = model.stress(pos);
+        exhibit
+            .add(pos, looks[usize::from(member.material.0)])
+            .loaded(stress)
+            .marked(stress.is_none().then_some(Mark::Loose));
+        if !member.ground.is_empty() {
+            beside.extend(pos.around().filter(|&near| scene.is_ground(near)));
+        }
+    }
+    for pos in beside {
+        exhibit.add(pos, ground).marked(Mark::Ground);
+    }
+    for &(pos, material) in &scene.placements {
+        exhibit.add(pos, looks[usize::from(material.0)]).marked(Mark::Prop);
+    }
+    Ok(exhibit)
+}
+
+fn show_outcome(exhibit: &mut Exhibit, scene: &Scene, report: &Report) {
+    exhibit.caption = format!(
+        "{} of {} down under the {} model",
+        thousands(report.fallen.len()),
+        counted(report.blocks, "block"),
+        report.model
+    );
+    let removed: BTreeSet<&Pos> =
+        scene.breaks.iter().chain(report.blast.iter().flat_map(|blast| &blast.destroyed)).collect();
+    for block in &mut exhibit.blocks {
+        if removed.contains(&block.pos) {
+            block.marked(Mark::Removed).goes();
+        } else if report.fallen.binary_search(&block.pos).is_ok() {
+            block.goes();
+        }
+    }
+}
+
 fn describe(out: &mut impl Write, name: &str, report: &Report) -> fmt::Result {
     let load = |stress: Stress| {
-        let mode = format!("{:?}", stress.mode).to_lowercase();
-        format!("{}, at {:.0}% of its limit in {mode}", stress.pos, stress.ratio * 100.0)
+        format!("{}, at {}% of its limit ({})", stress.pos, words::percent(stress.ratio), words::mode(stress.mode))
     };
     writeln!(out, "{BOLD}{name}{BOLD:#}: {} under the {} model", counted(report.blocks, "block"), report.model)?;
     if let Some(worst) = report.worst {
