@@ -4,6 +4,7 @@ import dev.corbel.host.Host;
 import dev.corbel.host.HostWorld;
 import dev.corbel.host.Sender;
 import dev.corbel.host.WorldObserver;
+import dev.corbel.run.Probe;
 import java.util.List;
 
 /**
@@ -12,9 +13,8 @@ import java.util.List;
  */
 public interface Corbel {
     /** Does no work yet, so it can be called before any world exists. */
-    @SuppressWarnings("DoNotCallSuggester")
     static Corbel create(Host host) {
-        throw new UnsupportedOperationException("The core has not been written yet.");
+        return new Core(host);
     }
 
     /** Adds a dimension, before or after the start. Report its chunks from the first one on. */
@@ -43,4 +43,7 @@ public interface Corbel {
 
     /** What could replace the line's last word, which is empty after a space. */
     List<String> complete(Sender sender, String line);
+
+    /** For tests and benchmarks. */
+    Probe probe();
 }

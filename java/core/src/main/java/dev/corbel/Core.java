@@ -1,0 +1,99 @@
+package dev.corbel;
+
+import dev.corbel.command.Dispatcher;
+import dev.corbel.host.Actor;
+import dev.corbel.host.Host;
+import dev.corbel.host.HostWorld;
+import dev.corbel.host.Sender;
+import dev.corbel.host.WorldObserver;
+import dev.corbel.protocol.Cause;
+import dev.corbel.run.Probe;
+import dev.corbel.run.Supervisor;
+import dev.corbel.text.Messages;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** Joins the supervisor and the commands behind the one interface that adapters see. */
+final class Core implements Corbel {
+    private final Supervisor supervisor;
+    private final Dispatcher dispatcher;
+
+    Core(Host host) {
+        Messages messages = Messages.load();
+        supervisor = new Supervisor(host, messages);
+        dispatcher = new Dispatcher(supervisor, messages);
+    }
+
+    @Override
+    public WorldObserver open(HostWorld world) {
+        try {
+            return supervisor.levels().open(world);
+        } catch (Throwable fault) {
+            LoggerFactory.getLogger("Corbel").error("A dimension goes without physics.", fault);
+            return new Unobserved();
+        }
+    }
+
+    @Override
+    public void start() {
+        supervisor.start();
+    }
+
+    @Override
+    public void tick() {
+        supervisor.tick();
+    }
+
+    @Override
+    public void idle() {
+        supervisor.idle();
+    }
+
+    @Override
+    public void blocksReloaded() {
+        supervisor.blocksReloaded();
+    }
+
+    @Override
+    public void saved() {
+        supervisor.saved();
+    }
+
+    @Override
+    public void stop() {
+        supervisor.stop();
+    }
+
+    @Override
+    public boolean execute(Sender sender, String line) {
+        return dispatcher.execute(sender, line);
+    }
+
+    @Override
+    public List<String> complete(Sender sender, String line) {
+        return dispatcher.complete(sender, line);
+    }
+
+    @Override
+    public Probe probe() {
+        return new Probe(supervisor);
+    }
+
+    private static final class Unobserved implements WorldObserver {
+        @Override
+        public void chunkLoaded(int chunkX, int chunkZ) {}
+
+        @Override
+        public void chunkUnloaded(int chunkX, int chunkZ) {}
+
+        @Override
+        public void blockChanged(int x, int y, int z, int before, int after, Cause cause, @Nullable Actor actor) {}
+
+        @Override
+        public void attribute(int x, int y, int z, Cause cause, @Nullable Actor actor) {}
+
+        @Override
+        public void close() {}
+    }
+}

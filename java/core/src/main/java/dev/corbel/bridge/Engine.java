@@ -1,0 +1,71 @@
+package dev.corbel.bridge;
+
+import dev.corbel.protocol.Action;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.function.Consumer;
+
+/** The owner of one native engine, for the server thread. The library must have been loaded. */
+public final class Engine {
+    /** This also bounds what one tick has to decode. The rest waits in the library. */
+    private static final int USUAL_ACTION_BYTES = 256 << 10;
+
+    private final long handle;
+    private final EventBuffer events;
+    private ByteBuffer actions = EventBuffer.direct(USUAL_ACTION_BYTES);
+    private boolean isClosed;
+
+    /** Where a test can make the library panic. */
+    public enum PanicSite {
+        CALLER(0),
+        ENGINE(1),
+        WORKER(2);
+
+        private final int code;
+
+        PanicSite(int code) {
+            this.code = code;
+        }
+    }
+
+    public Engine(Path storeFolder, EventBuffer events) {
+        this.handle = Native.open(storeFolder.toAbsolutePath().normalize().toString());
+        this.events = events;
+    }
+
+    /** Hands over the events as one tick, and passes on the actions of the ticks that have been run. Never waits. */
+    public void exchange(Consumer<Action> receiver) {
+        int byteCount = events.drain(batch -> Native.exchange(handle, batch, batch.position(), actions));
+        if (byteCount < 0) {
+            actions = EventBuffer.direct(USUAL_ACTION_BYTES - byteCount);
+            return;
+        }
+        ByteBuffer batch = actions.clear().limit(byteCount);
+        while (batch.hasRemaining()) {
+            receiver.accept(Action.read(batch));
+        }
+    }
+
+    /** Waits until every batch so far has been run. False if the time ran out first. */
+    public boolean await(Duration timeout) {
+        return Native.awaitBatches(handle, milliseconds(timeout));
+    }
+
+    /** False if the engine did not end in time, and was abandoned. A second call does nothing. */
+    public boolean close(Duration timeout) {
+        if (isClosed) {
+            return true;
+        }
+        isClosed = true;
+        return Native.close(handle, milliseconds(timeout));
+    }
+
+    public void injectPanic(PanicSite site) {
+        Native.injectPanic(handle, site.code);
+    }
+
+    private static int milliseconds(Duration timeout) {
+        return Math.clamp(timeout.toMillis(), 0, Integer.MAX_VALUE);
+    }
+}

@@ -1,0 +1,55 @@
+package dev.corbel.command;
+
+import dev.corbel.protocol.Bounds;
+import dev.corbel.protocol.Events;
+import dev.corbel.protocol.Pos;
+import dev.corbel.protocol.StructureAction;
+import dev.corbel.text.Tone;
+import dev.corbel.world.Level;
+
+/** Brings a build that is older than the mod under the load model, without dropping any of it. */
+final class AdoptCommand implements Command {
+    private static final int MAX_WIDTH = 1024;
+    private static final Parameter<Pos> FROM = Parameters.block("x1 y1 z1");
+    private static final Parameter<Pos> TO = Parameters.block("x2 y2 z2");
+
+    @Override
+    public Syntax syntax() {
+        return Syntax.forOperators("adopt", FROM, TO);
+    }
+
+    @Override
+    public void run(Call call) throws Refusal {
+        Level level = call.level();
+        Pos a = level.clamp(call.get(FROM));
+        Pos b = level.clamp(call.get(TO));
+        Pos min = new Pos(Math.min(a.x(), b.x()), Math.min(a.y(), b.y()), Math.min(a.z(), b.z()));
+        Pos max = new Pos(Math.max(a.x(), b.x()), Math.max(a.y(), b.y()), Math.max(a.z(), b.z()));
+        if (max.x() - min.x() >= MAX_WIDTH || max.z() - min.z() >= MAX_WIDTH) {
+            throw new Refusal("adopt.large");
+        }
+        for (int x = min.x() & ~15; x <= max.x(); x += 16) {
+            for (int z = min.z() & ~15; z <= max.z(); z += 16) {
+                Pos corner = new Pos(Math.max(x, min.x()), min.y(), Math.max(z, min.z()));
+                if (!level.isLoaded(corner)) {
+                    throw new Refusal("refused.unloaded", corner);
+                }
+            }
+        }
+        call.ask(
+                (out, request) -> Events.Structure.adopt(out, level.number(), request, new Bounds(min, max)),
+                StructureAction.Adopted.class,
+                adopted -> report(call, adopted, min, max));
+    }
+
+    private static void report(Call call, StructureAction.Adopted adopted, Pos min, Pos max) {
+        if (adopted.isTooLarge()) {
+            call.say(Tone.BAD, "adopt.large");
+            return;
+        }
+        call.say(Tone.GOOD, "adopt.done", (long) adopted.blockCount(), min, max);
+        if (adopted.anchoredCount() + adopted.reinforcedCount() > 0) {
+            call.say(Tone.PLAIN, "adopt.helped", (long) adopted.anchoredCount(), (long) adopted.reinforcedCount());
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package dev.corbel.command;
+
+import dev.corbel.host.Sender;
+import dev.corbel.run.Supervisor;
+import dev.corbel.text.Messages;
+import dev.corbel.text.Tone;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Reads what follows {@code /corbel}, finds its command, checks the permission and parses the arguments. */
+public final class Dispatcher {
+    private static final Logger LOG = LoggerFactory.getLogger("Corbel");
+    private static final int MAX_LINE_LENGTH = 1024;
+
+    /** In the order of the help. */
+    static final List<Command> COMMANDS = List.of(
+            new HelpCommand(),
+            new StatusCommand(),
+            new ReloadCommand(),
+            new AdoptCommand(),
+            new TornadoSummonCommand(),
+            new TornadoListCommand(),
+            new TornadoSteerCommand(),
+            new TornadoStopCommand());
+
+    private final Supervisor supervisor;
+    private final Messages messages;
+
+    public Dispatcher(Supervisor supervisor, Messages messages) {
+        this.supervisor = supervisor;
+        this.messages = messages;
+    }
+
+    static boolean isAllowed(Sender sender, Command command) {
+        return sender.hasPermission(
+                command.syntax().permission(), command.syntax().isForEveryone());
+    }
+
+    public boolean execute(Sender sender, String line) {
+        try {
+            try {
+                run(sender, line);
+                return true;
+            } catch (Refusal refusal) {
+                sender.send(refusal.text(messages));
+            }
+        } catch (Throwable fault) {
+            LOG.error("A command has failed.", fault);
+            new Call(supervisor, messages, sender, Map.of()).say(Tone.BAD, "refused.fault");
+        }
+        return false;
+    }
+
+    public List<String> complete(Sender sender, String line) {
+        try {
+            return line.length() > MAX_LINE_LENGTH ? List.of() : suggest(sender, words(line.stripLeading()));
+        } catch (Throwable fault) {
+            LOG.debug("A command could not be completed.", fault);
+            return List.of();
+        }
+    }
+
+    private void run(Sender sender, String line) throws Refusal {
+        if (line.length() > MAX_LINE_LENGTH) {
+            throw new Refusal("refused.long", MAX_LINE_LENGTH);
+        }
+        List<String> words = words(line.isBlank() ? "help" : line.strip());
+        for (Command command : COMMANDS) {
+            List<String> name = command.syntax().words();
+            if (startsWith(words, name)) {
+                if (!isAllowed(sender, command)) {
+                    throw new Refusal("refused.permission", command.syntax().permission());
+                }
+                List<String> rest = words.subList(name.size(), words.size());
+                command.run(new Call(supervisor, messages, sender, parse(sender, command.syntax(), rest)));
+                return;
+            }
+        }
+        if (!HelpCommand.list(new Call(supervisor, messages, sender, Map.of()), words.getFirst())) {
+            throw new Refusal("refused.unknown", words.getFirst(), new Messages.Link("/corbel help", "/corbel help"));
+        }
+        if (words.size() > 1) {
+            throw new Refusal("refused.subcommand", words.get(1));
+        }
+    }
+
+    private static Map<Parameter<?>, Object> parse(Sender sender, Command.Syntax syntax, List<String> words)
+            throws Refusal {
+        IdentityHashMap<Parameter<?>, Object> arguments = new IdentityHashMap<>();
+        int next = 0;
+        for (Parameter<?> parameter : syntax.parameters()) {
+            if (next == words.size() && parameter.isOptional()) {
+                break;
+            }
+            if (next + parameter.wordCount() > words.size()) {
+                throw new Refusal("argument.missing", parameter.label(), HelpCommand.link(syntax));
+            }
+            arguments.put(
+                    parameter, parameter.parser().parse(sender, words.subList(next, next + parameter.wordCount())));
+            next += parameter.wordCount();
+        }
+        if (next < words.size()) {
+            throw new Refusal("argument.extra", words.get(next), HelpCommand.link(syntax));
+        }
+        return arguments;
+    }
+
+    private static List<String> suggest(Sender sender, List<String> words) {
+        List<String> done = words.subList(0, words.size() - 1);
+        List<String> candidates = new ArrayList<>();
+        for (Command command : COMMANDS) {
+            List<String> name = command.syntax().words();
+            if (done.size() < name.size() && startsWith(name, done) && isAllowed(sender, command)) {
+                candidates.add(name.get(done.size()));
+            } else if (startsWith(done, name) && isAllowed(sender, command)) {
+                int index = done.size() - name.size();
+                for (Parameter<?> parameter : command.syntax().parameters()) {
+                    if (index >= 0 && index < parameter.wordCount()) {
+                        candidates.addAll(parameter.suggester().suggest(sender, index));
+                    }
+                    index -= parameter.wordCount();
+                }
+            }
+        }
+        String typed = words.getLast().toLowerCase(Locale.ROOT);
+        return candidates.stream()
+                .filter(candidate -> candidate.toLowerCase(Locale.ROOT).startsWith(typed))
+                .distinct()
+                .toList();
+    }
+
+    /** Commas part words too, so that a position can be pasted as {@code x,y,z}. */
+    private static List<String> words(String line) {
+        return List.of(line.split("[\\s\\p{Z},]+", -1));
+    }
+
+    private static boolean startsWith(List<String> words, List<String> start) {
+        for (int i = 0; i < start.size(); i++) {
+            if (i == words.size() || !words.get(i).equalsIgnoreCase(start.get(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,122 @@
+package dev.corbel.command;
+
+import dev.corbel.host.HostPlayer;
+import dev.corbel.host.Sender;
+import dev.corbel.protocol.Pos;
+import dev.corbel.protocol.Vec3;
+import dev.corbel.text.Messages;
+import dev.corbel.world.Geometry;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** The kinds of argument that commands take. */
+final class Parameters {
+    private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)");
+    private static final int REACH_BLOCKS = 64;
+    private static final List<String> RATINGS =
+            IntStream.rangeClosed(0, 5).mapToObj(rating -> "EF" + rating).toList();
+
+    /** A place on the map. */
+    record Column(double x, double z) {}
+
+    private Parameters() {}
+
+    /** Three coordinates, each a number or relative with {@code ~}. It completes to the block that is looked at. */
+    static Parameter<Pos> block(String label) {
+        return new Parameter<>(
+                label,
+                3,
+                false,
+                (sender, words) -> Geometry.cell(new Vec3(
+                        coordinate(sender, words.get(0), Vec3::x),
+                        coordinate(sender, words.get(1), Vec3::y),
+                        coordinate(sender, words.get(2), Vec3::z))),
+                (sender, index) -> suggestCoordinate(sender, index));
+    }
+
+    static Parameter<Column> column(String label) {
+        return new Parameter<>(
+                label,
+                2,
+                false,
+                (sender, words) -> new Column(
+                        coordinate(sender, words.get(0), Vec3::x), coordinate(sender, words.get(1), Vec3::z)),
+                (sender, index) -> suggestCoordinate(sender, 2 * index));
+    }
+
+    static Parameter<Integer> integer(String label, int min, int max, String... examples) {
+        return word(label, List.of(examples), word -> {
+            double value = NUMBER.matcher(word).matches() ? Double.parseDouble(word) : Double.NaN;
+            if (value < min || value > max || value != Math.rint(value)) {
+                throw new Refusal("argument.integer", word, label, min, max);
+            }
+            return (int) value;
+        });
+    }
+
+    /** A compass bearing, from a direction's name or a number of degrees. */
+    static Parameter<Double> heading(String label) {
+        return word(label, Messages.COMPASS, word -> {
+            int point = Messages.COMPASS.indexOf(word.toLowerCase(Locale.ROOT).replace("-", ""));
+            if (point >= 0) {
+                return 45.0 * point;
+            }
+            if (!NUMBER.matcher(word).matches() || Math.abs(Double.parseDouble(word)) > 360) {
+                throw new Refusal("argument.heading", word);
+            }
+            return (Double.parseDouble(word) + 360) % 360;
+        });
+    }
+
+    /** A tornado's strength: {@code EF3}, or just {@code 3}. */
+    static Parameter<Integer> rating(String label) {
+        return word(label, RATINGS, word -> {
+            String name = word.toUpperCase(Locale.ROOT);
+            int rating = RATINGS.indexOf(name.startsWith("EF") ? name : "EF" + name);
+            if (rating < 0) {
+                throw new Refusal("argument.rating", word);
+            }
+            return rating;
+        });
+    }
+
+    private interface WordParser<T> {
+        T parse(String word) throws Refusal;
+    }
+
+    private static <T> Parameter<T> word(String label, List<String> suggestions, WordParser<T> parser) {
+        return new Parameter<>(label, 1, false, (_, words) -> parser.parse(words.getFirst()), (_, _) -> suggestions);
+    }
+
+    private static double coordinate(Sender sender, String word, ToDoubleFunction<Vec3> axis) throws Refusal {
+        boolean isRelative = word.startsWith("~");
+        String number = word.equals("~") ? "0" : word.substring(isRelative ? 1 : 0);
+        if (!NUMBER.matcher(number).matches()) {
+            throw new Refusal("argument.coordinate", word);
+        }
+        double value = Double.parseDouble(number);
+        if (isRelative) {
+            Vec3 origin = sender.position();
+            if (origin == null) {
+                throw new Refusal("argument.relative", word);
+            }
+            value += axis.applyAsDouble(origin);
+        }
+        if (Math.abs(value) > Geometry.WORLD_RADIUS) {
+            throw new Refusal("argument.outside", word);
+        }
+        return value;
+    }
+
+    private static List<String> suggestCoordinate(Sender sender, int axis) {
+        HostPlayer player = sender.player();
+        Pos seen = player == null ? null : player.lookedAtBlock(REACH_BLOCKS);
+        if (seen == null) {
+            return sender.position() == null ? List.of() : List.of("~");
+        }
+        return List.of(List.of(seen.x(), seen.y(), seen.z()).get(axis).toString(), "~");
+    }
+}

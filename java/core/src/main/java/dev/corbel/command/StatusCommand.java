@@ -1,0 +1,63 @@
+package dev.corbel.command;
+
+import dev.corbel.protocol.Census;
+import dev.corbel.protocol.HostSettings;
+import dev.corbel.run.Session;
+import dev.corbel.run.Settings;
+import dev.corbel.run.TickTimes;
+import dev.corbel.text.Tone;
+import java.util.List;
+
+/** Says whether physics is on, and why not if it is off. It needs the engine only for the counts. */
+final class StatusCommand implements Command {
+    @Override
+    public Syntax syntax() {
+        return Syntax.forOperators("status");
+    }
+
+    @Override
+    public void run(Call call) {
+        Session session = call.supervisor().session();
+        if (session == null) {
+            sayOff(call);
+        } else {
+            sayState(call, session.settings());
+        }
+        call.supervisor().shortcomings().forEach(line -> call.say(Tone.WARNING, "line.item", line));
+        if (session != null) {
+            TickTimes.Summary times = call.supervisor().times().summary();
+            double budgetMs = session.settings().current().applyBudgetUs() / 1000.0;
+            call.say(Tone.PLAIN, "status.time", times.meanMs(), times.p99Ms(), times.worstMs(), budgetMs);
+            session.askCensus(census -> sayCounts(call, census), call::sayUnanswered);
+        }
+    }
+
+    static void sayOff(Call call) {
+        List<String> lines = call.supervisor().offReason().lines().toList();
+        call.say(Tone.BAD, "status.off", lines.isEmpty() ? "" : lines.getFirst());
+        lines.stream().skip(1).forEach(line -> call.say(Tone.BAD, "line.item", line));
+    }
+
+    static void sayState(Call call, Settings settings) {
+        HostSettings current = settings.current();
+        if (!settings.hasAcceptedAny()) {
+            call.say(Tone.BAD, "status.unconfigured");
+        } else if (current.enabled()) {
+            call.say(Tone.GOOD, "status.on", current.model());
+        } else {
+            call.say(Tone.WARNING, "status.disabled");
+        }
+        if (!settings.problems().isEmpty()) {
+            call.say(Tone.BAD, settings.hasAcceptedAny() ? "config.kept" : "config.refused", settings.file());
+            settings.problems().stream()
+                    .flatMap(String::lines)
+                    .forEach(problem -> call.say(Tone.BAD, "line.item", problem));
+        }
+    }
+
+    private static void sayCounts(Call call, Census census) {
+        call.say(Tone.PLAIN, "status.holding", census.builtBlocks(), census.structures(), census.sections());
+        call.say(Tone.PLAIN, "status.moving", census.waitingToFall(), census.inFlight(), census.storms());
+        call.say(Tone.PLAIN, "status.books", census.removed(), census.landed(), census.dropped(), census.destroyed());
+    }
+}

@@ -1,0 +1,148 @@
+package dev.corbel.run;
+
+import dev.corbel.apply.Applier;
+import dev.corbel.apply.Entities;
+import dev.corbel.apply.Strays;
+import dev.corbel.bridge.EventBuffer;
+import dev.corbel.protocol.Action;
+import dev.corbel.protocol.CustodyAction;
+import dev.corbel.protocol.FlightAction;
+import dev.corbel.protocol.HostSettings;
+import dev.corbel.protocol.ShowAction;
+import dev.corbel.protocol.StormAction;
+import dev.corbel.protocol.StructureAction;
+import dev.corbel.protocol.WorldAction;
+import dev.corbel.show.Cracks;
+import dev.corbel.show.Effects;
+import dev.corbel.show.Notices;
+import dev.corbel.show.Pictures;
+import dev.corbel.text.Messages;
+import dev.corbel.world.BlockTable;
+import dev.corbel.world.Deadline;
+import dev.corbel.world.Level;
+import dev.corbel.world.Levels;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.SequencedSet;
+import java.util.Set;
+import org.slf4j.LoggerFactory;
+
+/** Gives each of a level's actions to the part that carries it out, and shares a tick's budget among those parts. */
+final class Router {
+    // When each part must stop, as a share of the budget. What one leaves is the next one's, and the last share is
+    // kept back because a part sees the time only after a step.
+    private static final double SECTIONS_UNTIL = 0.25;
+    private static final double ENTITIES_UNTIL = 0.35;
+    private static final double BLOCKS_UNTIL = 0.55;
+    private static final double EFFECTS_UNTIL = 0.62;
+    private static final double ALL_UNTIL = 0.78;
+
+    private final Levels levels;
+    private final Requests requests;
+    private final Effects effects;
+    private final Applier applier;
+    private final Entities entities;
+    private final Notices notices;
+    private final Pictures pictures = new Pictures();
+    private final Map<Level, Cracks> cracks = new HashMap<>();
+    private final Set<Class<?>> unhandled = new HashSet<>();
+    private final SequencedSet<WorldAction.WantSection> wantedSections = new LinkedHashSet<>();
+
+    Router(BlockTable table, Levels levels, EventBuffer events, Strays strays, Requests requests, Messages messages) {
+        this.levels = levels;
+        this.requests = requests;
+        this.effects = new Effects(table);
+        this.applier = new Applier(table, levels, events, strays, effects);
+        this.entities = new Entities(levels, events);
+        this.notices = new Notices(messages, table, levels.actors());
+    }
+
+    void accept(Action action) {
+        Level level = levels.find(action.level());
+        if (level == null) {
+            requests.answer(action);
+            return;
+        }
+        switch (action) {
+            case FlightAction.Move move -> pictures.accept(move);
+            case FlightAction.Show show -> pictures.accept(level, show);
+            case FlightAction.Hide hide -> pictures.accept(hide);
+            case FlightAction.Hurt hurt -> entities.accept(level, hurt);
+            case CustodyAction custody -> applier.accept(custody);
+            case WorldAction.WantSection want -> wantedSections.add(want);
+            case ShowAction.Particles particles -> effects.accept(level, particles);
+            case ShowAction.Play play -> effects.accept(level, play);
+            case ShowAction.Crack crack ->
+                cracks.computeIfAbsent(level, Cracks::new).accept(crack);
+            case StormAction.WantEntities want -> entities.accept(level, want);
+            case StormAction.Push push -> entities.accept(push);
+            case StormAction.Warn warn -> notices.accept(level, warn);
+            case StructureAction.Popped popped -> notices.accept(level, popped);
+            default -> {
+                if (!requests.answer(action) && unhandled.add(action.getClass())) {
+                    LoggerFactory.getLogger("Corbel").warn("Nothing carries out the engine's action {}.", action);
+                }
+            }
+        }
+    }
+
+    void work(long startNanos, HostSettings settings) {
+        double budgetNanos = settings.applyBudgetUs() * 1000.0;
+        sendSections(Deadline.at(startNanos + (long) (budgetNanos * SECTIONS_UNTIL)));
+        entities.tick(Deadline.at(startNanos + (long) (budgetNanos * ENTITIES_UNTIL)));
+        applier.apply(Deadline.at(startNanos + (long) (budgetNanos * BLOCKS_UNTIL)));
+        Deadline effectsEnd = Deadline.at(startNanos + (long) (budgetNanos * EFFECTS_UNTIL));
+        effects.send(levels, settings.maxEffectsPerPlayer(), effectsEnd);
+        cracks.values().forEach(ofLevel -> ofLevel.send(effectsEnd));
+        Deadline end = Deadline.at(startNanos + (long) (budgetNanos * ALL_UNTIL));
+        pictures.draw(settings.maxPictures(), end);
+        if (!end.hasPassed()) {
+            applier.apply(end);
+        }
+        if (!end.hasPassed()) {
+            sendSections(end);
+        }
+    }
+
+    /** For the stop, when there is no budget and nobody is watching. */
+    void finishWork() {
+        sendSections(Deadline.NEVER);
+        applier.apply(Deadline.NEVER);
+    }
+
+    void sendSections(Deadline deadline) {
+        while (!wantedSections.isEmpty()) {
+            WorldAction.WantSection want = wantedSections.removeFirst();
+            Level level = levels.find(want.level());
+            if (level != null) {
+                level.sendSection(want.at());
+            }
+            if (deadline.hasPassed()) {
+                return;
+            }
+        }
+    }
+
+    int pictureCount() {
+        return pictures.drawnCount();
+    }
+
+    boolean isIdle() {
+        return applier.isIdle() && wantedSections.isEmpty() && pictures.drawnCount() == 0;
+    }
+
+    /** Leaves nothing of Corbel's in a level: no block held, no picture and no crack. */
+    void leave(Level level) {
+        try {
+            applier.giveBack(level);
+        } finally {
+            pictures.clear(level);
+            Cracks ofLevel = cracks.remove(level);
+            if (ofLevel != null) {
+                ofLevel.clear();
+            }
+        }
+    }
+}

@@ -1,0 +1,16 @@
+package dev.corbel.text;
+
+/** The colour of a line. */
+public enum Tone {
+    PLAIN(0xffffff),
+    QUIET(0xaaaaaa),
+    GOOD(0x55ff55),
+    WARNING(0xffaa00),
+    BAD(0xff5555);
+
+    final int rgb;
+
+    Tone(int rgb) {
+        this.rgb = rgb;
+    }
+}

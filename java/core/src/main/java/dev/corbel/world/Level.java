@@ -1,0 +1,194 @@
+package dev.corbel.world;
+
+import dev.corbel.bridge.EventBuffer;
+import dev.corbel.host.Actor;
+import dev.corbel.host.HostPlayer;
+import dev.corbel.host.HostWorld;
+import dev.corbel.host.WorldObserver;
+import dev.corbel.protocol.Cause;
+import dev.corbel.protocol.Cells;
+import dev.corbel.protocol.Events;
+import dev.corbel.protocol.Pos;
+import dev.corbel.protocol.SectionPos;
+import dev.corbel.protocol.Vec3;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One open dimension: it turns the adapter's reports into events, and outlives any one engine. */
+public final class Level implements WorldObserver {
+    private final int number;
+    private final HostWorld world;
+    private final Levels levels;
+    private final EventBuffer events;
+    private final String id;
+    private final int minY;
+    private final int maxY;
+
+    // The buffer's monitor guards these three.
+    private final Set<Chunk> loadedChunks = new HashSet<>();
+    private long changeCount;
+    private boolean isAnnounced;
+
+    private @Nullable List<Viewer> viewers;
+
+    private record Chunk(int x, int z) {}
+
+    /** A player, and where they are in this tick. */
+    public record Viewer(HostPlayer player, Vec3 at) {}
+
+    Level(int number, HostWorld world, Levels levels, EventBuffer events) {
+        this.number = number;
+        this.world = world;
+        this.levels = levels;
+        this.events = events;
+        this.id = world.id();
+        this.minY = world.minY();
+        this.maxY = world.maxY();
+    }
+
+    public int number() {
+        return number;
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public HostWorld world() {
+        return world;
+    }
+
+    public boolean contains(Pos pos) {
+        return pos.y() >= minY && pos.y() <= maxY;
+    }
+
+    /** The nearest cell that is within the world's heights. */
+    public Pos clamp(Pos pos) {
+        return contains(pos) ? pos : new Pos(pos.x(), Math.clamp(pos.y(), minY, maxY), pos.z());
+    }
+
+    public boolean isLoaded(Pos pos) {
+        return world.stateAt(clamp(pos)) != HostWorld.UNLOADED;
+    }
+
+    public List<Viewer> viewers() {
+        if (viewers == null) {
+            viewers = world.players().stream()
+                    .map(player -> new Viewer(player, player.position()))
+                    .toList();
+        }
+        return viewers;
+    }
+
+    void forgetViewers() {
+        viewers = null;
+    }
+
+    /** Answers the engine's wish for a section. */
+    public void sendSection(SectionPos at) {
+        long changesBefore;
+        synchronized (events) {
+            changesBefore = changeCount;
+        }
+        // Read outside the monitor, since a thread that reports a change may hold the chunk's lock.
+        boolean isInside = at.y() >= minY >> 4 && at.y() <= maxY >> 4;
+        Cells cells = isInside ? world.readSection(at.x(), at.y(), at.z()) : null;
+        synchronized (events) {
+            // A change from another thread meanwhile would be in the batch before a section that lacks it.
+            if (cells == null || changeCount != changesBefore) {
+                events.add(out -> Events.World.sectionUnavailable(out, number, at.x(), at.y(), at.z()));
+            } else {
+                events.add(out -> Events.World.section(out, number, at.x(), at.y(), at.z(), cells));
+            }
+        }
+    }
+
+    /** Tells a new engine of this level and its chunks. */
+    void announce() {
+        long seed = world.seed();
+        synchronized (events) {
+            events.add(out -> Events.World.levelOpened(out, number, id, minY, maxY, seed));
+            loadedChunks.forEach(chunk -> events.add(out -> Events.World.chunkLoaded(out, number, chunk.x, chunk.z)));
+            isAnnounced = true;
+        }
+    }
+
+    void fallSilent() {
+        synchronized (events) {
+            isAnnounced = false;
+        }
+    }
+
+    @Override
+    public void chunkLoaded(int chunkX, int chunkZ) {
+        try {
+            synchronized (events) {
+                if (loadedChunks.add(new Chunk(chunkX, chunkZ)) && isAnnounced) {
+                    events.add(out -> Events.World.chunkLoaded(out, number, chunkX, chunkZ));
+                }
+            }
+        } catch (Throwable fault) {
+            levels.report(fault);
+        }
+    }
+
+    @Override
+    public void chunkUnloaded(int chunkX, int chunkZ) {
+        try {
+            synchronized (events) {
+                if (loadedChunks.remove(new Chunk(chunkX, chunkZ)) && isAnnounced) {
+                    events.add(out -> Events.World.chunkUnloaded(out, number, chunkX, chunkZ));
+                }
+            }
+        } catch (Throwable fault) {
+            levels.report(fault);
+        }
+    }
+
+    @Override
+    public void blockChanged(int x, int y, int z, int before, int after, Cause cause, @Nullable Actor actor) {
+        try {
+            synchronized (events) {
+                if (isAnnounced && before != after) {
+                    changeCount++;
+                    events.addChange(
+                            number,
+                            x,
+                            y,
+                            z,
+                            before,
+                            after,
+                            cause,
+                            levels.actors().numberOf(actor));
+                }
+            }
+        } catch (Throwable fault) {
+            levels.report(fault);
+        }
+    }
+
+    @Override
+    public void attribute(int x, int y, int z, Cause cause, @Nullable Actor actor) {
+        try {
+            synchronized (events) {
+                if (isAnnounced) {
+                    events.addAttribution(
+                            number, x, y, z, cause, levels.actors().numberOf(actor));
+                }
+            }
+        } catch (Throwable fault) {
+            levels.report(fault);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            levels.close(this);
+        } catch (Throwable fault) {
+            levels.report(fault);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.corbel.bridge;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.corbel.protocol.Action;
+import dev.corbel.protocol.ServerAction;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The library's guard, against a bridge that misbehaves. */
+final class NativeTest {
+    @BeforeAll
+    static void load(@TempDir Path folder) throws Exception {
+        NativeLoader.load(folder);
+    }
+
+    @Test
+    void aStaleHandleOrABadBufferThrows() {
+        long handle = Native.open("");
+        ByteBuffer events = EventBuffer.direct(16);
+        ByteBuffer actions = EventBuffer.direct(16);
+        assertThrows(RuntimeException.class, () -> Native.exchange(handle, events, 17, actions));
+        assertThrows(RuntimeException.class, () -> Native.exchange(handle, ByteBuffer.allocate(16), 0, actions));
+        assertTrue(Native.close(handle, 60_000));
+        assertThrows(RuntimeException.class, () -> Native.exchange(handle, events, 0, actions));
+        assertThrows(RuntimeException.class, () -> Native.close(handle, 0));
+    }
+
+    @Test
+    void aMalformedBatchEndsTheEngineWithItsPlace(@TempDir Path store) {
+        EventBuffer events = new EventBuffer();
+        events.open();
+        Engine engine = new Engine(store, events);
+        events.add(out -> out.put(new byte[] {0, 99, 99}));
+        List<Action> actions = new ArrayList<>();
+        for (int tick = 0; tick < 5; tick++) {
+            engine.exchange(actions::add);
+            assertTrue(engine.await(Duration.ofMinutes(1)));
+        }
+        assertTrue(engine.close(Duration.ofMinutes(1)));
+        assertEquals(1, actions.size());
+        assertTrue(((ServerAction.Failed) actions.getFirst()).cause().contains("malformed batch at byte"));
+    }
+}
