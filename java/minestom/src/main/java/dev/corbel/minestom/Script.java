@@ -1,0 +1,56 @@
+package dev.corbel.minestom;
+
+import dev.corbel.host.Actor;
+import dev.corbel.minestom.adapter.Box;
+import dev.corbel.minestom.adapter.Containers;
+import dev.corbel.minestom.adapter.MinestomWorld;
+import dev.corbel.protocol.Cause;
+import dev.corbel.protocol.Pos;
+import dev.corbel.world.Geometry;
+import java.util.UUID;
+import net.minestom.server.instance.block.Block;
+import net.minestom.server.item.ItemStack;
+
+/** The edits that scenes are made of. Minestom has no fire or explosions, and a scene needs no one online to build. */
+record Script(MinestomWorld world) {
+    private static final Actor BUILDER = new Builder(new UUID(0, 1), "Builder", false);
+    /** The game's obsidian and bedrock have more. */
+    private static final float BLAST_PROOF = 100;
+
+    private record Builder(UUID uuid, String name, boolean isCreative) implements Actor {}
+
+    /** As a command does, so the blocks are natural. */
+    void fill(Box box, Block block) {
+        box.forEach(pos -> world.edit(pos, block, Cause.COMMAND, null));
+    }
+
+    /** As a survival player does, so the blocks are built. */
+    void build(Box box, Block block) {
+        box.forEach(pos -> world.edit(pos, block, Cause.PLACE, BUILDER));
+    }
+
+    /** As a survival player does, who picks the drops up. */
+    void dig(Box box) {
+        box.forEach(pos -> world.edit(pos, Block.AIR, Cause.BREAK, BUILDER));
+    }
+
+    void burn(Box box) {
+        box.forEach(pos -> world.edit(pos, Block.AIR, Cause.FIRE, null));
+    }
+
+    void blast(Pos centre, int radius) {
+        new Box(Geometry.offset(centre, -radius, -radius, -radius), Geometry.offset(centre, radius, radius, radius))
+                .forEach(pos -> {
+                    Block block = world.blockAt(pos);
+                    if (!block.isAir()
+                            && block.registry().explosionResistance() < BLAST_PROOF
+                            && Geometry.isWithin(Geometry.centre(pos), Geometry.centre(centre), radius)) {
+                        world.edit(pos, Block.AIR, Cause.EXPLOSION, null);
+                    }
+                });
+    }
+
+    void stock(Pos pos, ItemStack stack) {
+        world.edit(pos, Containers.stocked(world.blockAt(pos), stack), Cause.COMMAND, null);
+    }
+}

@@ -1,0 +1,286 @@
+package dev.corbel.minestom.adapter;
+
+import dev.corbel.Corbel;
+import dev.corbel.host.Actor;
+import dev.corbel.host.Display;
+import dev.corbel.host.HostWorld;
+import dev.corbel.host.WorldObserver;
+import dev.corbel.protocol.Cause;
+import dev.corbel.protocol.Cells;
+import dev.corbel.protocol.Pos;
+import dev.corbel.protocol.Vec3;
+import dev.corbel.world.Geometry;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import net.minestom.server.entity.Entity;
+import net.minestom.server.entity.ItemEntity;
+import net.minestom.server.entity.Player;
+import net.minestom.server.instance.EntityTracker;
+import net.minestom.server.instance.InstanceContainer;
+import net.minestom.server.instance.block.Block;
+import net.minestom.server.instance.block.BlockEntityType;
+import net.minestom.server.instance.block.BlockFace;
+import net.minestom.server.item.ItemStack;
+import net.minestom.server.item.Material;
+import net.minestom.server.network.packet.server.play.BlockChangePacket;
+import net.minestom.server.network.packet.server.play.BlockEntityDataPacket;
+import net.minestom.server.utils.Direction;
+import org.jspecify.annotations.Nullable;
+
+/** One Minestom instance as a dimension. Minestom is a bare server, so drops, attachments and claims are added here. */
+public final class MinestomWorld implements HostWorld {
+    private final InstanceContainer instance;
+    private final WorldObserver observer;
+    private final Loot loot = new Loot();
+    private final List<Box> claims = new ArrayList<>();
+    private final AtomicLong changeCount = new AtomicLong();
+    private Cause cause = Cause.OTHER;
+    private @Nullable Actor actor;
+
+    /** The instance must have no chunks yet. */
+    public MinestomWorld(InstanceContainer instance, Corbel corbel) {
+        this.instance = instance;
+        instance.setChunkSupplier((_, chunkX, chunkZ) -> new ObservedChunk(this, chunkX, chunkZ));
+        this.observer = corbel.open(this);
+    }
+
+    public InstanceContainer instance() {
+        return instance;
+    }
+
+    public long changeCount() {
+        return changeCount.get();
+    }
+
+    public void claim(Box box) {
+        claims.add(box);
+    }
+
+    /** With its data. Air where nothing is loaded. */
+    public Block blockAt(Pos pos) {
+        ObservedChunk chunk = chunkAt(pos);
+        if (chunk == null || pos.y() < minY() || pos.y() > maxY()) {
+            return Block.AIR;
+        }
+        chunk.lockReadLock();
+        try {
+            return chunk.getBlock(pos.x(), pos.y(), pos.z());
+        } finally {
+            chunk.unlockReadLock();
+        }
+    }
+
+    /** A scripted change: a command's, a fire's, a blast's or an unseen player's. */
+    public void edit(Pos pos, Block block, Cause scriptedCause, @Nullable Actor scriptedActor) {
+        cause = scriptedCause;
+        actor = scriptedActor;
+        try {
+            write(pos, block);
+        } finally {
+            cause = Cause.OTHER;
+            actor = null;
+        }
+        // A command may put a torch before its wall, or clear both.
+        if (block.isAir() && scriptedCause != Cause.COMMAND) {
+            dropAttachments(pos);
+        }
+    }
+
+    /** Breaks what hung on, or stood on, a block that has gone. */
+    public void dropAttachments(Pos gone) {
+        for (BlockFace face : Attachments.FACES) {
+            Direction step = face.toDirection();
+            Pos pos = Geometry.offset(gone, step.normalX(), step.normalY(), step.normalZ());
+            int state = pos.y() < minY() || pos.y() > maxY() ? UNLOADED : stateAt(pos);
+            if (state > 0 && Attachments.heldFrom(MinestomBlocks.of(state)) == face.getOppositeFace()) {
+                destroy(pos, true);
+            }
+        }
+    }
+
+    WorldObserver observer() {
+        return observer;
+    }
+
+    void report(Pos pos, int before, int after) {
+        report(pos, before, after, cause, actor);
+    }
+
+    void report(Pos pos, int before, int after, Cause why, @Nullable Actor who) {
+        changeCount.incrementAndGet();
+        observer.blockChanged(pos.x(), pos.y(), pos.z(), before, after, why, who);
+    }
+
+    @Override
+    public String id() {
+        return instance.getDimensionName();
+    }
+
+    @Override
+    public int minY() {
+        return instance.getCachedDimensionType().minY();
+    }
+
+    @Override
+    public int maxY() {
+        return instance.getCachedDimensionType().maxY() - 1;
+    }
+
+    @Override
+    public long seed() {
+        return 0;
+    }
+
+    @Override
+    public int stateAt(Pos pos) {
+        ObservedChunk chunk = chunkAt(pos);
+        if (chunk == null) {
+            return UNLOADED;
+        }
+        chunk.lockReadLock();
+        try {
+            return chunk.getSectionAt(pos.y()).blockPalette().get(pos.x() & 15, pos.y() & 15, pos.z() & 15);
+        } finally {
+            chunk.unlockReadLock();
+        }
+    }
+
+    @Override
+    public @Nullable Cells readSection(int sectionX, int sectionY, int sectionZ) {
+        ObservedChunk chunk = chunkAt(new Pos(sectionX << 4, 0, sectionZ << 4));
+        if (chunk == null) {
+            return null;
+        }
+        chunk.lockReadLock();
+        try {
+            return Palettes.toCells(chunk.getSection(sectionY).blockPalette());
+        } finally {
+            chunk.unlockReadLock();
+        }
+    }
+
+    @Override
+    public boolean mayChange(Pos pos, @Nullable Actor who) {
+        for (Box claim : claims) {
+            if (claim.contains(pos)) {
+                return false;
+            }
+        }
+        return instance.getWorldBorder().inBounds(Points.of(pos));
+    }
+
+    @Override
+    public byte @Nullable [] take(Pos pos) {
+        return Containers.dataOf(clear(pos));
+    }
+
+    @Override
+    public boolean place(Pos pos, int state, byte @Nullable [] data) {
+        write(pos, Containers.withData(MinestomBlocks.of(state), data));
+        return true;
+    }
+
+    @Override
+    public void drop(Pos pos, int state, byte @Nullable [] data, boolean withLoot) {
+        Block block = Containers.withData(MinestomBlocks.of(state), data);
+        spill(pos, block, withLoot ? loot.roll(block) : List.of());
+    }
+
+    @Override
+    public void destroy(Pos pos, boolean withLoot) {
+        Block block = clear(pos);
+        spill(pos, block, withLoot ? loot.roll(block) : List.of());
+    }
+
+    @Override
+    public void refund(Pos pos) {
+        Block block = clear(pos);
+        Material item = block.registry().material();
+        int count = "double".equals(block.getProperty("type")) ? 2 : 1;
+        spill(pos, block, item == null ? List.of() : List.of(ItemStack.of(item, count)));
+    }
+
+    @Override
+    public List<MinestomPlayer> players() {
+        return instance.getPlayers().stream().map(MinestomPlayer::new).toList();
+    }
+
+    @Override
+    public List<MinestomEntity> entities(Vec3 min, Vec3 max) {
+        List<MinestomEntity> found = new ArrayList<>();
+        // An entity is filed under the chunk of its feet, and may reach into the next.
+        for (int x = (int) Math.floor(min.x() - 2) >> 4; x <= (int) Math.floor(max.x() + 2) >> 4; x++) {
+            for (int z = (int) Math.floor(min.z() - 2) >> 4; z <= (int) Math.floor(max.z() + 2) >> 4; z++) {
+                for (Entity entity : instance.getEntityTracker().chunkEntities(x, z, EntityTracker.Target.ENTITIES)) {
+                    if (MinestomEntity.isExposed(entity, min, max)) {
+                        found.add(new MinestomEntity(entity, this));
+                    }
+                }
+            }
+        }
+        return found;
+    }
+
+    @Override
+    public Display newDisplay(int state, Vec3 anchor) {
+        return new MinestomDisplay(Entity.generateId(), MinestomBlocks.of(state), anchor);
+    }
+
+    @Override
+    public String biomeAt(Pos pos) {
+        return instance.getBiome(pos.x(), pos.y(), pos.z()).key().asString();
+    }
+
+    @Override
+    public boolean isThundering() {
+        return instance.getWeather().thunderLevel() > 0.9;
+    }
+
+    private @Nullable ObservedChunk chunkAt(Pos pos) {
+        return instance.getChunk(pos.x() >> 4, pos.z() >> 4) instanceof ObservedChunk chunk && chunk.isObserved()
+                ? chunk
+                : null;
+    }
+
+    private Block clear(Pos pos) {
+        Block block = blockAt(pos);
+        write(pos, "true".equals(block.getProperty("waterlogged")) ? Block.WATER : Block.AIR);
+        dropAttachments(pos);
+        return block;
+    }
+
+    /** Straight into the chunk: the instance loads chunks, and ignores a block that is set twice in one tick. */
+    private void write(Pos pos, Block block) {
+        ObservedChunk chunk = chunkAt(pos);
+        if (chunk == null) {
+            throw new IllegalStateException("the chunk at " + pos.x() + " " + pos.z() + " is not loaded");
+        }
+        chunk.lockWriteLock();
+        try {
+            chunk.setBlock(pos.x(), pos.y(), pos.z(), Containers.withHandler(block));
+        } finally {
+            chunk.unlockWriteLock();
+        }
+        BlockChangePacket change = new BlockChangePacket(Points.of(pos), block.stateId());
+        BlockEntityType type = block.registry().blockEntityType();
+        for (Player viewer : chunk.getViewers()) {
+            viewer.sendPacket(change);
+            if (type != null) {
+                viewer.sendPacket(new BlockEntityDataPacket(Points.of(pos), type, block.nbtOrEmpty()));
+            }
+        }
+    }
+
+    private void spill(Pos pos, Block block, List<ItemStack> ownItems) {
+        for (ItemStack stack : Stream.concat(ownItems.stream(), Containers.contents(block).stream())
+                .toList()) {
+            ItemEntity item = new ItemEntity(stack);
+            item.setMergeable(false);
+            item.setPickupDelay(Duration.ofSeconds(1));
+            var _ = item.setInstance(instance, Points.of(Geometry.centre(pos)));
+        }
+    }
+}
