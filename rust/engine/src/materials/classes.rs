@@ -6,7 +6,7 @@ use crate::config::Config;
 use crate::config::terrain::MAX_REACH;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Classes(u8);
+pub struct Classes(u16);
 
 impl Classes {
     /// Never falls, and holds what touches it.
@@ -25,6 +25,8 @@ impl Classes {
     pub const MOVING: Classes = Classes(64);
     /// Lands in its default state, so that grass loses its snow.
     pub const DEFAULT_STATE: Classes = Classes(128);
+    /// An attachment that stands in water, as kelp does. What floats can lie on it.
+    pub const SUBMERGED: Classes = Classes(256);
 
     #[inline]
     pub const fn has(self, class: Classes) -> bool {
@@ -107,6 +109,7 @@ pub(super) fn of(block: &Block, config: &Config) -> impl Fn(&State, Role) -> (Cl
         .with(Classes::MOVING, block.name == "minecraft:moving_piston")
         .with(Classes::DEFAULT_STATE, DEFAULT_STATE.has(block));
     let is_leaves = block.has_tag("minecraft:leaves") && !floats;
+    let is_always_wet = matches!(block.path(), "kelp" | "kelp_plant" | "seagrass" | "tall_seagrass" | "bubble_column");
 
     let rule = &config.cave_ins;
     let is_protected = !rule.strict || is_glassy || PROTECTED.has(block);
@@ -118,7 +121,9 @@ pub(super) fn of(block: &Block, config: &Config) -> impl Fn(&State, Role) -> (Cl
     let reach = ((strength - 1e-4).ceil() as u8).max(if is_protected { rule.protected_reach_minimum } else { 1 });
 
     move |state, role| {
+        let is_wet = || is_always_wet || state.property("waterlogged") == Some("true");
         let classes = classes
+            .with(Classes::SUBMERGED, role == Role::Attachment && is_wet())
             .with(Classes::HANGING, state.light > 0)
             .with(Classes::VIABLE, is_viable && role == Role::Solid)
             // A hedge that somebody planted needs no log, and is a block like any other.

@@ -7,7 +7,7 @@ use super::change::{Change, Origin, Scope};
 use super::facts::Facts;
 use super::inquiry::{Inquiry, Progress, Question, Verdict};
 use super::omens::warning_ticks;
-use super::postponed::Postponed;
+use super::postponed::{self, Postponed};
 use super::site::Reader;
 use super::warnings::{WarningId, Warnings};
 use crate::blame::{Blame, Reason};
@@ -39,6 +39,7 @@ pub(super) struct Case {
     rewound_id: u64,
     /// The section that it lacks, and since which tick.
     awaited: Option<(SectionPos, u64)>,
+    /// Kept in case the verdict has to be given again.
     fallen: Vec<Change>,
 }
 
@@ -82,6 +83,10 @@ impl Case {
                 (Progress::Done, Question::Additions) => {
                     excuse(&inquiry.search.verdict, &warnings.cells(&self.warnings).collect(), cx);
                     self.has_weighed_additions = true;
+                    let is_harmless = |change: &Change| change.is_harmless(cx.config.cave_ins.strict);
+                    if self.warnings.is_empty() && self.changes.iter().all(is_harmless) {
+                        return true;
+                    }
                     continue;
                 }
                 (Progress::Done, Question::Losses) => {
@@ -166,10 +171,11 @@ impl Case {
     fn remove(&mut self, mut fall: Fall, cx: &mut Context) {
         let mut view = cx.world.view();
         fall.blocks.retain(|&pos| {
-            let cell = view.cell(pos).filter(|cell| cell.traits.is_solid());
-            self.fallen
-                .extend(cell.map(|cell| Change::removal(pos, Facts::of(cell, cx.config.cave_ins.strict), fall.blame)));
-            cell.is_some()
+            let Some(cell) = view.cell(pos).filter(|cell| cell.traits.is_solid()) else { return false };
+            if self.fallen.len() < postponed::MAX_CHANGES {
+                self.fallen.push(Change::removal(pos, Facts::of(cell, cx.config.cave_ins.strict), fall.blame));
+            }
+            true
         });
         cx.remove(fall);
     }

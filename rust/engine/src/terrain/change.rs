@@ -49,6 +49,12 @@ impl Change {
         Self { pos, before, after: Facts::EMPTY, scope: Scope::Neighbours, origin: Origin::Edit, blame }
     }
 
+    /// It can bring nothing down, itself included.
+    pub fn is_harmless(&self, is_strict: bool) -> bool {
+        let may_fall = self.scope == Scope::Itself && self.after.can_fail();
+        self.scope == Scope::Nothing || (self.is_addition() && !may_fall && !is_strict)
+    }
+
     pub fn is_addition(&self) -> bool {
         self.origin != Origin::Postponed && self.after.adds_to(self.before)
     }

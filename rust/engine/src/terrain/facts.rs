@@ -25,7 +25,7 @@ impl Facts {
     pub fn of(cell: Cell, is_strict: bool) -> Facts {
         let classes = cell.traits.classes;
         match cell.traits.role {
-            Role::Air | Role::Attachment => Self::EMPTY,
+            Role::Air | Role::Attachment => Self::EMPTY.with(Self::LIQUID, classes.has(Classes::SUBMERGED)),
             Role::Liquid => Self::LIQUID,
             Role::Solid if classes.has(Classes::LEAVES) && !cell.built && !is_strict => {
                 Self::SOLID.with(Self::LEAF, true)

@@ -71,6 +71,10 @@ impl Footings {
         self.unchecked.is_empty() && self.threats.is_empty()
     }
 
+    pub fn weight_count(&self) -> usize {
+        self.weights.0.values().map(BTreeMap::len).sum()
+    }
+
     pub fn clear(&mut self, cx: &mut Context) {
         std::mem::take(self).threats.into_iter().for_each(|mut threat| threat.omens.retain(|_| false, cx));
     }

@@ -63,6 +63,11 @@ impl Terrain {
         chunks
     }
 
+    /// Changes and footings that are remembered while nothing is happening.
+    pub fn held_count(&self) -> usize {
+        self.postponed.change_count() + self.footings.weight_count()
+    }
+
     pub(crate) fn tick(&mut self, changes: &Changes, cx: &mut Context) {
         if changes.is_reset || !cx.switches.cave_ins {
             self.warnings.clear(cx);

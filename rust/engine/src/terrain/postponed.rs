@@ -6,7 +6,7 @@ use super::change::{Change, Origin};
 use crate::grid::ChunkPos;
 
 /// Past this the oldest are forgotten, and what they would have brought down stays.
-const MAX_CHANGES: usize = 1 << 15;
+pub(super) const MAX_CHANGES: usize = 1 << 15;
 
 #[derive(Default)]
 pub(super) struct Postponed {
@@ -45,6 +45,10 @@ impl Postponed {
             self.change_count -= due.len();
         }
         due
+    }
+
+    pub fn change_count(&self) -> usize {
+        self.change_count
     }
 
     pub fn chunks(&self) -> impl Iterator<Item = ChunkPos> {
