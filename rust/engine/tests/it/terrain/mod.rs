@@ -1,7 +1,13 @@
 //! Cave-ins.
 
+mod buildings;
+mod causes;
+mod loose;
 mod mining;
+mod plain_rule;
 mod strict;
+mod work;
+mod worlds;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -66,6 +72,27 @@ fn hall(config: Config) -> Sandbox {
     let mut world = flat_world(config);
     world.generate(room([0, 0], [11, 19]), state("air"));
     world
+}
+
+/// Digging this slice off the hall's side makes it one too wide.
+fn one_too_wide() -> Bounds {
+    room([12, 0], [12, 19])
+}
+
+/// What then fails: the middle of the roof.
+fn weak_strip() -> BTreeSet<Pos> {
+    cells(cuboid([6, ROOF_Y, 6], [6, ROOF_Y, 13]))
+}
+
+/// A pillar from the floor of a room to its roof.
+fn pillar(x: i32, z: i32) -> Bounds {
+    room([x, z], [x, z])
+}
+
+#[track_caller]
+fn assert_quiet(world: &mut Sandbox) {
+    settle(world);
+    assert_eq!(fallen(world), BTreeSet::new());
 }
 
 /// A mirror of every section of the sandbox in the box, for asking questions.

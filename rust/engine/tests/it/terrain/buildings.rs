@@ -1,0 +1,110 @@
+//! Terrain and buildings are one world.
+
+use corbel_engine::config::Config;
+use corbel_engine::grid::{Bounds, Pos};
+use corbel_engine::load::settle::ModelKind;
+use corbel_engine::sandbox::Sandbox;
+
+use super::*;
+
+/// A cave 9 wide and 10 high, whose roof has its top at y = -1.
+fn cave(thickness: i32, config: Config) -> Sandbox {
+    let mut world = flat_world(config);
+    generate(&mut world, [-4, -10 - thickness, -4], [4, -1 - thickness, 4], "air");
+    world
+}
+
+fn tower() -> Bounds {
+    cuboid([-1, 0, -1], [1, 29, 1])
+}
+
+fn has_broken_through(world: &mut Sandbox) -> bool {
+    settle(world);
+    let fallen = fallen(world);
+    assert!(fallen.is_empty() || fallen.is_superset(&cells(tower())), "the tower goes with the roof");
+    fallen.contains(&Pos::new(0, -1, 0))
+}
+
+#[test]
+fn a_tower_breaks_through_a_roof_one_thick_and_stands_on_one_four_thick() {
+    for model in [ModelKind::Elastic, ModelKind::Classic] {
+        for (thickness, breaks) in [(1, true), (4, false)] {
+            let mut config = Config::default();
+            config.structures.model = model;
+            let mut world = cave(thickness, config);
+            build(&mut world, tower(), "stone");
+            assert_eq!(has_broken_through(&mut world), breaks, "{model:?}, {thickness}");
+        }
+    }
+}
+
+#[test]
+fn a_thin_roof_carries_a_hut_and_with_the_setting_off_a_tower() {
+    let mut world = cave(1, Config::default());
+    build(&mut world, cuboid([-1, 0, -1], [1, 3, 1]), "stone");
+    assert_quiet(&mut world);
+    let mut world = cave(1, config(|rule| rule.thin_roofs_break = false));
+    build(&mut world, tower(), "stone");
+    assert_quiet(&mut world);
+}
+
+#[test]
+fn a_narrow_tunnel_under_a_tower_does_no_harm_and_a_cellar_does() {
+    let mut world = flat_world(Config::default());
+    build(&mut world, tower(), "stone");
+    settle(&mut world);
+    dig(&mut world, cuboid([-9, -3, 0], [9, -2, 1]));
+    assert!(!has_broken_through(&mut world));
+    dig(&mut world, cuboid([-4, -9, -4], [4, -2, 4]));
+    assert!(has_broken_through(&mut world));
+}
+
+#[test]
+fn a_prop_placed_in_time_carries_the_tower_until_it_is_taken_away() {
+    let mut world = cave(1, Config::default());
+    build(&mut world, tower(), "stone");
+    (0..40).for_each(|_| _ = world.tick());
+    let prop = cuboid([0, -11, 0], [0, -2, 0]);
+    build(&mut world, prop, "stone");
+    assert!(!has_broken_through(&mut world));
+    dig(&mut world, prop);
+    assert!(has_broken_through(&mut world));
+}
+
+#[test]
+fn a_cave_in_takes_the_house_that_stood_on_it() {
+    let mut world = flat_world(Config::default());
+    let house = cuboid([-1, 0, -1], [1, 2, 1]);
+    build(&mut world, house, "oak_planks");
+    settle(&mut world);
+    dig(&mut world, cuboid([-10, -9, -10], [10, -2, 10]));
+    settle(&mut world);
+    assert!(fallen(&world).is_superset(&cells(house)));
+}
+
+#[test]
+fn built_and_natural_blocks_cannot_hold_each_other_up() {
+    let mut world = flat_world(Config::default());
+    generate(&mut world, [1, 0, 0], [1, 9, 0], "stone");
+    generate(&mut world, [-1, 10, -1], [1, 11, 1], "stone");
+    build(&mut world, cuboid([0, 0, 0], [0, 9, 0]), "cobblestone");
+    settle(&mut world);
+    dig(&mut world, cuboid([1, 0, 0], [1, 9, 0]));
+    assert_quiet(&mut world);
+    world.dig(Pos::new(0, 4, 0));
+    settle(&mut world);
+    assert!(cuboid([-1, 8, -1], [1, 11, 1]).cells().all(|pos| world.state(pos) == state("air")));
+}
+
+#[test]
+fn a_house_in_a_crown_falls_with_the_tree() {
+    let mut world = flat_world(Config::default());
+    generate(&mut world, [-2, 6, -2], [2, 8, 2], "oak_leaves");
+    generate(&mut world, [0, 0, 0], [0, 8, 0], "oak_log");
+    let floor = cuboid([-1, 9, -1], [1, 9, 1]);
+    build(&mut world, floor, "oak_planks");
+    assert_quiet(&mut world);
+    world.dig(Pos::new(0, 0, 0));
+    settle(&mut world);
+    assert!(fallen(&world).is_superset(&cells(floor)));
+}
