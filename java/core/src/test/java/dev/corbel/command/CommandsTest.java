@@ -3,6 +3,7 @@ package dev.corbel.command;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import com.google.gson.JsonParser;
 import dev.corbel.fake.FakePlayer;
 import dev.corbel.host.Text;

@@ -19,9 +19,9 @@ import net.kyori.adventure.key.Key;
 import net.minestom.server.collision.BoundingBox;
 import net.minestom.server.collision.ShapeImpl;
 import net.minestom.server.instance.block.Block;
+import net.minestom.server.instance.block.BlockSoundType;
 import net.minestom.server.registry.RegistryData;
 import net.minestom.server.registry.RegistryTag;
-import net.minestom.server.instance.block.BlockSoundType;
 
 /** The block table, from Minestom's registry and from the game data that it ships. */
 final class MinestomBlocks {

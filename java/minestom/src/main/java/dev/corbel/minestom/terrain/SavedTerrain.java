@@ -176,7 +176,8 @@ public final class SavedTerrain implements Terrain {
     }
 
     private static boolean isMixed(BinaryTag section) {
-        return section instanceof CompoundBinaryTag tag && tag.getCompound("block_states").getList("palette").size() > 1;
+        return section instanceof CompoundBinaryTag tag
+                && tag.getCompound("block_states").getList("palette").size() > 1;
     }
 
     private @Nullable CompoundBinaryTag readFinished(int chunkX, int chunkZ) {
@@ -186,7 +187,7 @@ public final class SavedTerrain implements Terrain {
         }
         try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
             file.seek(Integer.BYTES * ((chunkX & 31) + 32L * (chunkZ & 31)));
-            long sector = file.readInt() >>> 8;
+            long sector = Integer.toUnsignedLong(file.readInt()) >> 8;
             if (sector == 0) {
                 return null;
             }
