@@ -289,7 +289,7 @@ impl Grain {
     /// through open cells and fresh rubble.
     fn find_room(&mut self, site: &mut Site, cx: &mut Context) -> bool {
         let mut top = self.cell;
-        while self.is_fit(top.above()) && site.heap.has(top.above()) {
+        while self.is_fit(top.above()) && site.heap.has_filled(top.above()) {
             top = top.above();
         }
         let ceiling = top.y.max(self.block.origin().y + 1);
@@ -307,7 +307,7 @@ impl Grain {
                     self.move_to(pos);
                     self.fell_from = fell_from;
                     return true;
-                } else if pos.y <= ceiling && (is_open || site.heap.has(pos)) && !seen.contains(&pos) {
+                } else if pos.y <= ceiling && (is_open || site.heap.has_filled(pos)) && !seen.contains(&pos) {
                     seen.push(pos);
                 }
             }

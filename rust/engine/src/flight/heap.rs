@@ -13,6 +13,8 @@ use crate::materials::Classes;
 
 /// The most landings that the host may have unanswered, which bounds its own queue.
 const MAX_UNANSWERED: usize = 4096;
+/// For a server on which something is always falling.
+const MAX_FILLED_TILES: usize = 1 << 16;
 /// How long the line waits for the host to take the old block out of a cell.
 const MAX_WAIT_TICKS: u64 = 100;
 
@@ -27,6 +29,8 @@ pub(super) struct Landing {
 #[derive(Default)]
 pub(super) struct Heap {
     taken: HashMap<Tile, Mask>,
+    /// Every cell that rubble has taken since things were last at rest. It was open then, so it is no part of a wall.
+    filled: HashMap<Tile, Mask>,
     /// Each lies on what is before it.
     line: VecDeque<Landing>,
     sent: Vec<Pos>,
@@ -41,6 +45,10 @@ impl Heap {
         self.taken.get(&Tile::of(pos)).is_some_and(|mask| mask.has(pos))
     }
 
+    pub fn has_filled(&self, pos: Pos) -> bool {
+        self.filled.get(&Tile::of(pos)).is_some_and(|mask| mask.has(pos))
+    }
+
     pub fn mask(&self, tile: Tile) -> Mask {
         self.taken.get(&tile).copied().unwrap_or_default()
     }
@@ -52,6 +60,10 @@ impl Heap {
     pub fn add(&mut self, landing: Landing) {
         let tile = Tile::of(landing.pos);
         self.taken.entry(tile).or_default().set(landing.pos, true);
+        if self.filled.len() >= MAX_FILLED_TILES {
+            self.filled.clear();
+        }
+        self.filled.entry(tile).or_default().set(landing.pos, true);
         self.touch(tile);
         self.line.push_back(landing);
     }
@@ -114,7 +126,7 @@ impl Heap {
                 return state;
             }
             let others = table.state(state).properties.split(',').filter_map(|pair| pair.split_once('='));
-            table.state_with(table.owner(state), [(name, value)].into_iter().chain(others))
+            table.state_with(table.owner(state), others.chain([(name, value)]))
         })
     }
 }

@@ -8,7 +8,7 @@ use super::clump::Clump;
 use super::piece::{self, Member, Piece};
 use super::show::Picture;
 use super::site::Site;
-use super::space::cell_at;
+
 use crate::blame::Reason;
 use crate::context::Context;
 use crate::custody::{Carried, FallId, Fate, Lifted};
@@ -89,7 +89,7 @@ impl Launches {
                 for members in piece::connected(members, cx) {
                     if arenas.has_room(members.len(), cx) {
                         let piece = Piece::new(members, site.clock);
-                        let hinge = fall.hinge.filter(|&hinge| holds(hinge, cx) && piece.turns_about(hinge));
+                        let hinge = fall.hinge.filter(|&hinge| piece.turns_about(hinge, cx.world));
                         arenas.launch(piece, hinge, site, cx);
                     } else {
                         straight.extend(members.into_iter().map(|member| member.block));
@@ -100,9 +100,4 @@ impl Launches {
             !fall.is_complete
         });
     }
-}
-
-/// A span that has failed at both ends has the middle of its hinge in the air.
-fn holds(hinge: [f64; 3], cx: &Context) -> bool {
-    cell_at(hinge).around().any(|pos| cx.world.cell(pos).is_some_and(|cell| cell.traits.is_solid()))
 }

@@ -6,16 +6,19 @@ use rapier3d::prelude::{ColliderBuilder, MassProperties, SharedShape};
 use super::grain::{Grain, mass_kg};
 use super::impact::{Blow, TARGET_SHARE};
 use super::site::{Medium, Site};
-use super::space::{along, boxes, cell_at};
+use super::space::{Tile, along, boxes, cell_at};
 use crate::context::Context;
 use crate::custody::Carried;
 use crate::grid::{Bounds, Pos};
 use crate::load::settle::{Contact, pieces};
+use crate::materials::Traits;
+use crate::world::World;
 
 /// Taken off each side of a box, so that a piece slides down a shaft of its own size.
 const CLEARANCE_M: f32 = 0.04;
 /// A more intricate piece collides by its largest boxes alone, and its other blocks are torn off where they touch.
 const MAX_BOXES: usize = 160;
+const MAX_HINGE_SLACK_M: f32 = 6.0;
 const FRICTION: f32 = 0.7;
 /// The sudden change of speed that cracks a piece of stone: a drop of 0.6 m. It goes as √(strength / density).
 const STONE_CRACKS_M_S: f64 = 4.5;
@@ -124,12 +127,21 @@ impl Piece {
         Self { full_count: members.len(), members, home, radius_m, start, mass_t, inertia, cracks_m_s }
     }
 
-    /// False for a piece that the hinge does not touch, or that is squat and balanced over it, and so simply drops.
-    pub fn turns_about(&self, hinge: [f64; 3]) -> bool {
+    /// False for a piece that simply drops: one that is squat and balanced over the hinge, or does not reach it, and a
+    /// span that has failed at both ends, which has the middle of its hinge in the air.
+    pub fn turns_about(&self, hinge: [f64; 3], world: &World) -> bool {
         let arm = between(hinge, self.home);
         let lean = Vector::new(arm.x, 0.0, arm.z).length() + arm.y.max(0.0);
         let breadth = (self.inertia.y_axis.y / self.mass_t).sqrt();
-        lean > 0.5 * breadth && self.members.iter().any(|member| (member.offset + arm).length() < 3.0)
+        // The hinge is the middle of all that gave way, which is more on a longer lever.
+        let slack = (arm.length() / 2.0).clamp(2.0, MAX_HINGE_SLACK_M);
+        let (middle, mut view) = (cell_at(hinge), world.view());
+        lean > 0.5 * breadth
+            && self.members.iter().any(|member| (member.offset + arm).length() < slack + 1.0)
+            && Bounds::between(middle, middle)
+                .grown(slack as i32)
+                .cells()
+                .any(|pos| view.traits(pos).is_some_and(Traits::is_solid))
     }
 
     pub fn collider(&self, cx: &mut Context) -> ColliderBuilder {
@@ -201,7 +213,7 @@ impl Piece {
         let energy_j = TARGET_SHARE * 1000.0 * f64::from(lost_kj.max(0.0)) / blows.len().max(1) as f64;
         for (pos, direction, blame) in blows {
             if site.impacts.strike(Blow { pos, direction, energy_j, blame }, cx).is_some() {
-                site.heap.touch(super::space::Tile::of(pos));
+                site.heap.touch(Tile::of(pos));
             }
         }
         Some((halves(rest).into_iter().flat_map(|half| connected(half, cx)).collect(), after))

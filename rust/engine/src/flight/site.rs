@@ -81,6 +81,10 @@ impl Site {
         let stale_count = self.stale_counts.entry(block.ticket()).or_default();
         *stale_count += 1;
         if outcome == Outcome::Stale && *stale_count < MAX_STALE_LANDINGS {
+            // A mirror that cannot explain the answer has missed a change.
+            if cx.world.cell(pos).is_some_and(|cell| !cell.traits.is_solid()) && cx.custody.leaving(pos).is_none() {
+                cx.world.forget_section(pos.section());
+            }
             self.grains.push(Grain::at_rest(block, pos, self.clock));
         } else {
             if outcome == Outcome::Refused {

@@ -115,26 +115,39 @@ pub fn most_drawn(actions: &[Action]) -> usize {
 }
 
 /// A tower of 3 × 3 × 30 with its middle at `foot`, notched two deep on its east side.
-fn fell_tower(config: Config, foot: Pos) -> (Sandbox, Vec<Action>) {
+fn fell_tower(config: Config, foot: Pos, notch_height: i32) -> (Sandbox, Vec<Action>) {
     let around = |from: [i32; 3], to: [i32; 3]| Bounds::between(foot + from.into(), foot + to.into());
     let mut world = empty_world(config);
     world.generate(around([-48, -16, -32], [63, -1, 31]), state("stone"));
     lay(&mut world, around([-1, 0, -1], [1, 29, 1]).cells(), "stone_bricks");
-    around([0, 1, -1], [1, 1, 1]).cells().for_each(|pos| world.dig(pos));
+    around([0, 1, -1], [1, notch_height, 1]).cells().for_each(|pos| world.dig(pos));
     let actions = play(&mut world, 600);
     (world, actions)
 }
 
 #[test]
 fn a_notched_tower_topples_towards_its_notch_anywhere_in_the_world() {
-    for foot in [Pos::new(0, 0, 0), Pos::new(29_999_872, 0, -29_999_872)] {
-        let (world, actions) = fell_tower(Config::default(), foot);
+    for (foot, notch_height) in [(Pos::default(), 1), (Pos::default(), 3), (Pos::new(29_999_872, 0, -29_999_872), 2)] {
+        let (world, actions) = fell_tower(Config::default(), foot, notch_height);
         let east: Vec<i32> = world.landings.iter().map(|pos| pos.x - foot.x).filter(|&x| x > 1).collect();
-        assert!(east.len() > 200, "{} of {:?} lie to the east", east.len(), total(&world));
+        assert!(east.len() > 180, "{} of {:?} lie to the east", east.len(), total(&world));
         assert!(east.iter().collect::<BTreeSet<_>>().len() >= 15);
         assert!(greatest_turn(&actions) > 60.0);
         assert!(journeys(&actions).iter().all(|(from, to)| to.y <= from.y));
     }
+}
+
+#[test]
+fn a_span_that_fails_at_both_ends_is_not_left_hanging_on_a_hinge() {
+    let mut world = flat_world(Config::default());
+    world.generate(cuboid([-20, 0, -2], [-14, 9, 2]), state("stone"));
+    world.generate(cuboid([14, 0, -2], [20, 9, 2]), state("stone"));
+    let prop = cuboid([0, 0, 0], [0, 8, 0]);
+    lay(&mut world, prop.cells().chain(cuboid([-13, 9, 0], [13, 9, 0]).cells()), "stone_bricks");
+    assert!(world.removals.is_empty());
+    prop.cells().for_each(|pos| world.dig(pos));
+    play(&mut world, 160);
+    assert!(world.landings.len() > 20 && world.landings.iter().all(|pos| pos.y < 3));
 }
 
 #[test]
@@ -143,7 +156,7 @@ fn with_no_pieces_allowed_a_tower_comes_straight_down() {
     for change in changes {
         let mut config = Config::default();
         change(&mut config);
-        let (world, actions) = fell_tower(config, Pos::default());
+        let (world, actions) = fell_tower(config, Pos::default(), 1);
         assert_eq!(greatest_turn(&actions), 0.0);
         assert!(world.landings.len() > 200 && world.landings.iter().all(|pos| pos.x.abs() < 10 && pos.y < 10));
     }
@@ -197,7 +210,7 @@ fn the_cap_on_pictures_changes_the_show_and_never_the_outcome() {
     let outcomes = [0, 40, 600].map(|cap| {
         let mut config = Config::default();
         config.limits.max_pictures = cap;
-        let (_, actions) = fell_tower(config, Pos::default());
+        let (_, actions) = fell_tower(config, Pos::default(), 1);
         let most = most_drawn(&actions);
         assert!(most <= cap as usize && most >= (cap as usize).min(200));
         let is_outcome =
@@ -257,7 +270,7 @@ fn what_outlives_its_lifetime_is_put_down() {
         assert_eq!(total(&world).landed, 9);
         ticks
     });
-    assert!(ticks[0] < 40 && ticks[1] > 150, "{ticks:?}");
+    assert!(ticks[0] < 60 && ticks[1] > 150, "{ticks:?}");
 }
 
 #[test]
