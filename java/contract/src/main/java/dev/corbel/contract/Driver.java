@@ -62,6 +62,9 @@ public interface Driver {
     /** What has been dropped since the start, by item. */
     Map<String, Integer> droppedItems();
 
+    /** Puts items into the player's inventory. */
+    void give(String item, int count);
+
     /** From now on neither the player nor anyone else may change that cell. */
     void claim(Pos pos);
 

@@ -25,6 +25,7 @@ import net.minestom.server.MinecraftServer;
 import net.minestom.server.command.builder.Command;
 import net.minestom.server.entity.ItemEntity;
 import net.minestom.server.instance.Chunk;
+import net.minestom.server.instance.block.Block;
 
 /** One world with Corbel in it, from start to stop. Whoever calls {@link #tick} is the server thread. */
 final class Game {
@@ -183,10 +184,10 @@ final class Game {
         });
     }
 
-    /** The height of the highest block that is not air, or one below the world. */
+    /** The height of the highest block that is solid or liquid, or one below the world. */
     int surfaceY(int x, int z) {
         int y = world.maxY();
-        while (y >= world.minY() && world.blockAt(new Pos(x, y, z)).isAir()) {
+        while (y >= world.minY() && !isSurface(world.blockAt(new Pos(x, y, z)))) {
             y--;
         }
         return y;
@@ -223,6 +224,10 @@ final class Game {
         long wall = System.nanoTime();
         work.run();
         listener.ticked(System.nanoTime() - wall, THREADS.getCurrentThreadCpuTime() - cpu);
+    }
+
+    private static boolean isSurface(Block block) {
+        return block.isSolid() || block.isLiquid();
     }
 
     private static Box chunksOf(Box box) {

@@ -188,6 +188,11 @@ final class MinestomDriver implements Driver {
     }
 
     @Override
+    public void give(String item, int count) {
+        player.getInventory().addItemStack(ItemStack.of(Material.fromKey(item), count));
+    }
+
+    @Override
     public void claim(Pos pos) {
         game.world().claim(cell(pos));
     }

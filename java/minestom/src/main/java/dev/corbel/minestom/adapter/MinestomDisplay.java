@@ -17,12 +17,15 @@ import net.minestom.server.network.packet.server.play.DestroyEntitiesPacket;
 import net.minestom.server.network.packet.server.play.EntityMetaDataPacket;
 import net.minestom.server.network.packet.server.play.SpawnEntityPacket;
 
-record MinestomDisplay(int id, Block block, Vec3 anchor) implements Display {
+record MinestomDisplay(int id, Block block, Vec3 anchor, boolean isShell) implements Display {
     private static final int DELAY = MetadataDef.Display.INTERPOLATION_DELAY.index();
     private static final int DURATION = MetadataDef.Display.TRANSFORMATION_INTERPOLATION_DURATION.index();
     private static final int TRANSLATION = MetadataDef.Display.TRANSLATION.index();
     private static final int ROTATION = MetadataDef.Display.ROTATION_LEFT.index();
     private static final int RANGE = MetadataDef.Display.VIEW_RANGE.index();
+    private static final int SCALE = MetadataDef.Display.SCALE.index();
+    private static final int BRIGHTNESS = MetadataDef.Display.BRIGHTNESS_OVERRIDE.index();
+    private static final int FULL_LIGHT = 15 << 20 | 15 << 4;
     private static final int STATE = MetadataDef.BlockDisplay.DISPLAYED_BLOCK_STATE.index();
 
     @Override
@@ -41,6 +44,9 @@ record MinestomDisplay(int id, Block block, Vec3 anchor) implements Display {
                                 RANGE, Metadata.Float(VIEW_RANGE),
                                 TRANSLATION, translation(transform),
                                 ROTATION, rotation(transform))));
+        if (isShell) {
+            send(viewer, new EntityMetaDataPacket(id, Map.of(SCALE, Metadata.Vector3(new Vec(SHELL_SCALE)), BRIGHTNESS, Metadata.VarInt(FULL_LIGHT))));
+        }
     }
 
     @Override

@@ -4,7 +4,9 @@ import dev.corbel.host.HostPlayer;
 import dev.corbel.host.Text;
 import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.Vec3;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import net.kyori.adventure.sound.Sound;
@@ -17,6 +19,9 @@ import net.minestom.server.entity.GameMode;
 import net.minestom.server.entity.Player;
 import net.minestom.server.instance.Instance;
 import net.minestom.server.instance.block.Block;
+import net.minestom.server.inventory.TransactionOption;
+import net.minestom.server.item.ItemStack;
+import net.minestom.server.item.Material;
 import net.minestom.server.network.packet.server.play.BlockBreakAnimationPacket;
 import net.minestom.server.network.packet.server.play.ParticlePacket;
 import net.minestom.server.network.packet.server.play.SoundEffectPacket;
@@ -64,17 +69,47 @@ record MinestomPlayer(Player player) implements HostPlayer {
 
     @Override
     public @Nullable Pos lookedAtBlock(int reach) {
+        List<Pos> sight = lineOfSight(reach);
+        return sight.isEmpty() ? null : sight.getLast();
+    }
+
+    @Override
+    public @Nullable Pos lookedAtCell(int reach) {
+        List<Pos> sight = lineOfSight(reach);
+        return sight.size() < 2 ? null : sight.get(sight.size() - 2);
+    }
+
+    /** The cells from the eyes to the first block, or none if no loaded block is in reach. */
+    private List<Pos> lineOfSight(int reach) {
         Instance instance = player.getInstance();
+        List<Pos> cells = new ArrayList<>();
         for (Iterator<Point> ray = new BlockIterator(player, reach); ray.hasNext(); ) {
             Point point = ray.next();
             if (instance == null || !instance.isChunkLoaded(point)) {
-                return null;
+                break;
             }
+            cells.add(Points.cell(point));
             if (!instance.getBlock(point).isAir()) {
-                return Points.cell(point);
+                return cells;
             }
         }
-        return null;
+        return List.of();
+    }
+
+    @Override
+    public boolean pay(String item, int count) {
+        Material material = Material.fromKey(item);
+        return material != null
+                && (count == 0 || player.getInventory().takeItemStack(ItemStack.of(material, count), TransactionOption.ALL_OR_NOTHING));
+    }
+
+    @Override
+    public void repay(String item, int count) {
+        ItemStack stack = ItemStack.of(Objects.requireNonNull(Material.fromKey(item), item), count);
+        ItemStack left = player.getInventory().addItemStack(stack, TransactionOption.ALL);
+        if (!left.isAir()) {
+            MinestomItem.spawn(player.getInstance(), player.getPosition(), left);
+        }
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.corbel.minestom.adapter;
 import dev.corbel.Corbel;
 import dev.corbel.host.Actor;
 import dev.corbel.host.Display;
+import dev.corbel.host.Drop;
 import dev.corbel.host.HostWorld;
 import dev.corbel.host.WorldObserver;
 import dev.corbel.protocol.Cause;
@@ -39,6 +40,7 @@ public final class MinestomWorld implements HostWorld {
     private final AtomicLong changeCount = new AtomicLong();
     private Cause cause = Cause.OTHER;
     private @Nullable Actor actor;
+    private @Nullable List<Drop> collected;
 
     /** The instance must have no chunks yet. */
     public MinestomWorld(InstanceContainer instance, Corbel corbel) {
@@ -204,6 +206,45 @@ public final class MinestomWorld implements HostWorld {
     }
 
     @Override
+    public byte @Nullable [] dataAt(Pos pos) {
+        return Containers.dataOf(blockAt(pos));
+    }
+
+    /** No block here reacts to a placement. */
+    @Override
+    public boolean restore(Pos pos, int state, byte @Nullable [] data) {
+        return place(pos, state, data);
+    }
+
+    @Override
+    public List<Drop> collectDrops(Runnable step) {
+        List<Drop> outer = collected;
+        List<Drop> drops = new ArrayList<>();
+        collected = drops;
+        try {
+            step.run();
+        } finally {
+            collected = outer;
+        }
+        if (outer != null) {
+            outer.addAll(drops);
+        }
+        return drops;
+    }
+
+    @Override
+    public List<MinestomItem> items(Vec3 min, Vec3 max) {
+        return entities(min, max).stream()
+                .flatMap(found -> found.entity() instanceof ItemEntity item ? Stream.of(new MinestomItem(item)) : Stream.empty())
+                .toList();
+    }
+
+    @Override
+    public Display newShell(int state, Vec3 anchor) {
+        return new MinestomDisplay(Entity.generateId(), MinestomBlocks.of(state), anchor, true);
+    }
+
+    @Override
     public List<MinestomPlayer> players() {
         return instance.getPlayers().stream().map(MinestomPlayer::new).toList();
     }
@@ -226,7 +267,7 @@ public final class MinestomWorld implements HostWorld {
 
     @Override
     public Display newDisplay(int state, Vec3 anchor) {
-        return new MinestomDisplay(Entity.generateId(), MinestomBlocks.of(state), anchor);
+        return new MinestomDisplay(Entity.generateId(), MinestomBlocks.of(state), anchor, false);
     }
 
     @Override
@@ -277,10 +318,10 @@ public final class MinestomWorld implements HostWorld {
     private void spill(Pos pos, Block block, List<ItemStack> ownItems) {
         for (ItemStack stack : Stream.concat(ownItems.stream(), Containers.contents(block).stream())
                 .toList()) {
-            ItemEntity item = new ItemEntity(stack);
-            item.setMergeable(false);
-            item.setPickupDelay(Duration.ofSeconds(1));
-            var _ = item.setInstance(instance, Points.of(Geometry.centre(pos)));
+            MinestomItem.spawn(instance, Points.of(Geometry.centre(pos)), stack);
+            if (collected != null) {
+                collected.add(new Drop(Geometry.centre(pos), MinestomItem.describe(stack)));
+            }
         }
     }
 }
