@@ -4,14 +4,16 @@
 
 mod classic;
 mod elastic;
+mod falls;
 mod harness;
 mod heap;
 mod inputs;
 mod live;
+mod storms;
 
 use self::harness::Bench;
 
-const SUBJECTS: &[fn(&mut Bench)] = &[classic::run, elastic::run, live::run];
+const SUBJECTS: &[fn(&mut Bench)] = &[classic::run, elastic::run, live::run, falls::run, storms::run];
 
 fn main() -> anyhow::Result<()> {
     let mut bench = Bench::from_args(std::env::args().skip(1))?;

@@ -1,0 +1,72 @@
+//! Collapses, from the cut to the last block at rest. A tick's time includes the sandbox's own changes to its blocks.
+
+use std::sync::Arc;
+
+use anyhow::{Context as _, ensure};
+use corbel_engine::blocks::StateId;
+use corbel_engine::config::Config;
+use corbel_engine::grid::{Bounds, Pos};
+use corbel_engine::materials::Materials;
+use corbel_engine::protocol::RequestId;
+use corbel_engine::sandbox::{Dimension, Sandbox};
+use corbel_engine::structures::StructureEvent;
+use corbel_formats::standing::infer_ground_y;
+
+use crate::harness::{Bench, Timing, hash, note, time_ms};
+use crate::{heap, inputs};
+
+/// A minute of game time.
+const TICK_LIMIT: usize = 1200;
+
+pub fn run(bench: &mut Bench) {
+    bench.case("falls/tower", tower);
+    bench.case("falls/cartographer-tower", || undercut("cartographer-tower.nbt"));
+    bench.case("falls/cathedral", || undercut(inputs::CATHEDRAL));
+}
+
+fn tower() -> anyhow::Result<()> {
+    let (table, config) = (corbel_formats::vanilla::table(), Config::default());
+    let stone = table.parse_state("stone").context("the table has no stone")?;
+    let mut world = Sandbox::new(Arc::new(Materials::new(table, &config)), config, Dimension::default());
+    world.generate(Bounds::between(Pos::new(-32, -16, -32), Pos::new(63, -1, 31)), stone);
+    Bounds::between(Pos::new(-1, 0, -1), Pos::new(1, 29, 1)).cells().for_each(|pos| world.place(pos, stone));
+    world.settle(200).context("the tower was not judged")?;
+    watch(world, Bounds::between(Pos::new(0, 1, -1), Pos::new(1, 1, 1)))
+}
+
+/// Adopts a build and takes away its two lowest layers.
+fn undercut(name: &str) -> anyhow::Result<()> {
+    let (build, config) = (inputs::build(name)?, Config::default());
+    let stone = build.table.parse_state("stone").context("the table has no stone")?;
+    let materials = Arc::new(Materials::new(build.table.clone(), &config));
+    let ground_y = infer_ground_y(&build, &materials);
+    let mut world = Sandbox::new(materials, config, Dimension::default());
+    world.generate(
+        Bounds::between(Pos::new(-48, -16, -48), Pos { y: ground_y - 1, ..build.size.offset(48, 0, 48) }),
+        stone,
+    );
+    for &(pos, block) in build.cells.iter().filter(|cell| cell.0.y >= ground_y) {
+        world.generate(Bounds::between(pos, pos), block);
+    }
+    let bounds = Bounds::between(Pos::new(0, ground_y, 0), build.size);
+    world.send(StructureEvent::Adopt { request: RequestId(1), bounds });
+    world.settle(5_000).context("the adoption did not finish")?;
+    watch(world, Bounds { max: Pos { y: ground_y + 1, ..bounds.max }, ..bounds })
+}
+
+fn watch(mut world: Sandbox, cut: Bounds) -> anyhow::Result<()> {
+    let (peak, mut times_ms) = (heap::watch(), Vec::new());
+    let cut: Vec<Pos> = cut.cells().filter(|&pos| world.state(pos) != StateId::AIR).collect();
+    cut.into_iter().for_each(|pos| world.dig(pos));
+    while !world.is_idle() && times_ms.len() < TICK_LIMIT {
+        times_ms.push(time_ms(|| _ = world.tick()).0);
+    }
+    let (ticks, total_ms, books) = (times_ms.len(), times_ms.iter().sum::<f64>(), world.level().custody.books());
+    let rubble = hash(world.landings.iter().flat_map(|&pos| <[i32; 3]>::from(pos)).map(|c| c as u64));
+    let timing = Timing::new(times_ms, peak(), rubble).print("a tick");
+    note(format_args!("{ticks} ticks in {total_ms:.0} ms; the longest took {:.1} ms", timing.quantile_ms(1.0)));
+    note(format_args!("{} blocks fell: {} landed, {} dropped as items", books.removed, books.landed, books.dropped));
+    note(format_args!("flight was charged {} units of work", world.level().flight.work()));
+    ensure!(world.is_idle(), "it was not at rest after a minute");
+    Ok(())
+}
