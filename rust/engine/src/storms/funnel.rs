@@ -13,9 +13,10 @@ use crate::protocol::{Particle, ShowAction, Sound};
 /// The visible funnel is lower than the wind, so that it fits on the screen of a player nearby.
 const HEIGHT_M: f64 = 72.0;
 /// Smoke hangs where it is put for about five seconds. It is put ahead by half of that, to be centred on the storm.
+/// The other particles last half as long.
 const SMOKE_LEAD_S: f64 = 2.5;
 /// For each tick. A client keeps 16,384 particles, and smoke lasts about 105 ticks.
-const SMOKE_COUNT: f64 = 90.0;
+const SMOKE_COUNT: f64 = 70.0;
 /// Storms nearer to each other than this are seen together, and share a player's packets.
 const SIGHT_M: f64 = 384.0;
 const ROAR_TICKS: u64 = 60;
@@ -70,7 +71,9 @@ pub(super) fn draw(tornado: &Tornado, lifted: &[StateId], all: &[Tornado], cx: &
     let (radius_m, forward) = (tornado.vortex(settings).core_radius_m, direction(tornado.heading_deg));
     let age_s = f64::from(tornado.age_ticks) * TICK_S;
     let funnel = Funnel { base: tornado.base, radius_m, descent, lean, snaking, forward, age_s };
-    let smoke_count = (SMOKE_COUNT * descent * 2.0 / f64::from(packets.max(2) * company.max(1))).ceil() as u32;
+    let smoke_count = (SMOKE_COUNT * descent * phase.radius_share.sqrt() * 2.0
+        / f64::from(packets.max(2) * company.max(1)))
+    .ceil() as u32;
 
     let mut dice = Dice::new(&[tornado.seed, cx.tick]);
     for packet in 0..packets {
@@ -78,7 +81,9 @@ pub(super) fn draw(tornado: &Tornado, lifted: &[StateId], all: &[Tornado], cx: &
         let (share, turns) =
             (((serial / 8) as f64 * GOLDEN_RATIO + (serial % 8) as f64 / 8.0).fract(), dice.between(0.0, 1.0));
         let state = lifted.get(dice.word() as usize % lifted.len().max(1)).copied();
-        let mut burst = |kind, at, spread, speed, count| {
+        let mut burst = |kind, at: [f64; 3], spread, speed, count| {
+            let lead_s = if kind == Particle::Smoke { SMOKE_LEAD_S } else { SMOKE_LEAD_S / 2.0 };
+            let at = std::array::from_fn(|i| at[i] + lead_s * tornado.velocity_m_s[i]);
             let state = state.unwrap_or(StateId::AIR);
             cx.out.send(ShowAction::Particles { kind, state, at, spread, speed, count, far: true });
         };
@@ -86,7 +91,7 @@ pub(super) fn draw(tornado: &Tornado, lifted: &[StateId], all: &[Tornado], cx: &
             // The wall. More of it is high up, where it is wide.
             (0 | 2 | 4 | 6, _) => {
                 let (centre, radius) = funnel.ring(1.0 - funnel.descent * share * (0.6 + 0.4 * share));
-                let centre = std::array::from_fn(|i| centre[i] + SMOKE_LEAD_S * tornado.velocity_m_s[i]);
+
                 let spread = [0.16 * radius, 1.5, 0.16 * radius];
                 burst(Particle::Smoke, on_ring(centre, 0.75 * radius, turns), spread, 0.005, smoke_count);
             }

@@ -74,11 +74,15 @@ impl Surface {
         None
     }
 
-    /// True if nothing solid is above a cell but leaves on their trees. What is not known counts as a roof.
+    /// True if no solid or liquid is above a cell but leaves on their trees. What is not known counts as a roof.
     pub fn is_under_sky(&mut self, pos: Pos, world: &mut World) -> bool {
         let Some(ceiling) = self.ceiling(pos.chunk(), world) else { return false };
         let mut view = world.view();
-        let is_open = |cell: Cell| !cell.traits.is_solid() || (cell.traits.classes.has(Classes::LEAVES) && !cell.built);
+        let is_open = |cell: Cell| match cell.traits.role {
+            Role::Air | Role::Attachment => true,
+            Role::Liquid => false,
+            Role::Solid => cell.traits.classes.has(Classes::LEAVES) && !cell.built,
+        };
         let lowest = (pos.y + 1).max(*world.heights().start());
         let is_under_sky = (lowest..=ceiling).all(|y| view.cell(Pos { y, ..pos }).is_some_and(is_open));
         let awaited = view.into_gaps().awaited;

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use corbel_engine::blame::{ActorId, Cause};
 use corbel_engine::config::storms::Tornado;
 use corbel_engine::config::{Config, DimensionSwitches};
+use corbel_engine::control::ControlEvent;
 use corbel_engine::custody::Disposal;
 use corbel_engine::flight::FlightAction;
 use corbel_engine::grid::{Bounds, Pos};
@@ -154,6 +155,19 @@ fn a_stop_ends_the_tearing_at_once_and_the_debris_flies_on() {
     assert!(world.level().storms.debris_count() > 100);
     play(&mut world, 500);
     assert_eq!(world.removals.len(), removed);
+}
+
+#[test]
+fn a_paused_storm_holds_still_and_takes_nothing_until_it_is_resumed() {
+    let mut world = meadow(brisk(|_| {}));
+    summon(&mut world, 5);
+    assert!(busiest_tick(&mut world, 120) > 0);
+    let before = world.level().storms.reports();
+    world.send(ControlEvent::Pause { request: REQUEST });
+    assert_eq!(busiest_tick(&mut world, 60), 0);
+    assert_eq!(world.level().storms.reports(), before);
+    world.send(ControlEvent::Resume { request: REQUEST });
+    assert!(busiest_tick(&mut world, 20) > 0);
 }
 
 #[test]
