@@ -1,8 +1,5 @@
 //! The `corbel` program: the engine of the mod, run on files.
 
-// The commands that use the shared parts are still arriving.
-#![allow(dead_code, unused_imports)]
-
 mod args;
 mod check;
 mod context;

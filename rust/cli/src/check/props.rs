@@ -58,9 +58,9 @@ impl Prospector<'_> {
         ways
     }
 
-    /// To put back what the user has asked about is poor advice, unless nothing else will do.
+    /// To put back all that the user took out is poor advice, unless nothing else will do.
     fn refills(&self, prop: &Prop) -> bool {
-        prop.bounds.cells().any(|pos| self.edits.removed.contains(&pos))
+        !self.edits.removed.is_empty() && self.edits.removed.iter().all(|&pos| prop.bounds.contains(pos))
     }
 
     fn is_free(&self, pos: Pos) -> bool {
@@ -76,7 +76,7 @@ impl Prospector<'_> {
         (!self.solved.is_floating(foot.below())).then_some(Prop { bounds: Bounds::between(foot, top), state })
     }
 
-    /// The prop nearest the middle that refills nothing, the shortest, and the nearest of all.
+    /// The prop nearest the middle that is no mere refill, the shortest, and the nearest of all.
     fn under_piece(&self, cells: &[Pos]) -> Option<[Prop; 3]> {
         let mean =
             |part: fn(&Pos) -> i32| cells.iter().map(|pos| i64::from(part(pos))).sum::<i64>() / cells.len() as i64;

@@ -58,8 +58,10 @@ impl Site {
     /// What a solid block would be if it were put there.
     pub fn member(&self, pos: Pos, state: StateId) -> Member {
         let traits = self.materials.traits(state);
-        let is_fixed = pos.y == self.standing.ground_y || traits.classes.has(Classes::FLOATING);
-        let ground = if is_fixed { Faces::NONE.with(Face::Down) } else { Faces::NONE };
+        if traits.classes.has(Classes::FLOATING) {
+            return self.materials.anchor();
+        }
+        let ground = if pos.y == self.standing.ground_y { Faces::NONE.with(Face::Down) } else { Faces::NONE };
         Member { material: traits.material, ground, condition: Condition::SOUND }
     }
 

@@ -162,28 +162,6 @@ impl Exhibit {
         Some(self.add(pos, look))
     }
 
-    /// Adds a box of a world before and after, marking what came down and what landed.
-    pub fn add_change(
-        &mut self,
-        table: &BlockTable,
-        bounds: Bounds,
-        before: impl Fn(Pos) -> StateId,
-        after: impl Fn(Pos) -> StateId,
-    ) -> Result<(), UsageError> {
-        Self::check_size(bounds)?;
-        for pos in bounds.cells() {
-            let (before, after) = (before(pos), after(pos));
-            let is_changed = table.owner(before) != table.owner(after);
-            if let Some(block) = self.add_state(table, pos, before).filter(|_| is_changed) {
-                block.marked(Mark::Falls).goes();
-            }
-            if is_changed && let Some(block) = self.add_state(table, pos, after) {
-                block.marked(Mark::Rubble).life.start = 1;
-            }
-        }
-        Ok(())
-    }
-
     /// Refuses a box of a world that is too large to draw.
     pub fn check_size(bounds: Bounds) -> Result<(), UsageError> {
         if bounds.cell_count() <= Self::MAX_CELL_COUNT {

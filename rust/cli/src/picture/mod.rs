@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
 
-pub use self::exhibit::{Block, Exhibit, Mark, Piece, Pose};
+pub use self::exhibit::{Exhibit, Mark};
 pub use self::footage::Footage;
 use self::isometric::Corner;
 pub use self::look::Look;

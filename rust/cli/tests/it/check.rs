@@ -90,6 +90,16 @@ fn adoption_saves_a_build_and_edits_come_after_it() {
 }
 
 #[test]
+fn obsidian_holds_a_deck_in_the_sky_and_furniture_does_not() {
+    let scratch = Scratch::new();
+    let falls_with = |block: &str| {
+        let build = scratch.build(&[([0, 0, 0], [2, 3, 2], "oak_planks")]);
+        check(build, &format!("--cut-layer 2 --place 1,4,1={block}"))["falls"].clone()
+    };
+    assert_eq!(["obsidian", "anvil", "enchanting_table"].map(falls_with), [0, 10, 10]);
+}
+
+#[test]
 fn the_ground_is_inferred_and_can_be_set() {
     let scratch = Scratch::new();
     let build = scratch.build(&[([7, 0, 0], [7, 1, 0], "stone"), ([0, 2, 0], [15, 2, 0], "stone")]);
