@@ -184,7 +184,7 @@ impl Java {
             Shape::Text | Shape::List(_) => format!("Wire.write(out, {value})"),
             Shape::Choice(..) => format!("out.put((byte) {value}.ordinal())"),
             Shape::Struct(_) => format!("{value}.write(out)"),
-            Shape::Union(..) => "throw new UnsupportedOperationException(\"only the engine writes this\")".into(),
+            Shape::Union(..) => "Wire.refuseToWrite()".into(),
         }
     }
 }
