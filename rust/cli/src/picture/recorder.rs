@@ -11,6 +11,7 @@ use corbel_engine::sandbox::Sandbox;
 use glam::{DQuat, DVec3};
 
 use super::exhibit::{Exhibit, Mark, Piece, Pose};
+use super::look::Look;
 use crate::context::UsageError;
 
 /// A wait in which nothing moves, as for a warning or a long solve, is cut to this length.
@@ -125,6 +126,18 @@ impl Recorder {
         })
     }
 
+    /// Shows something that is no block, such as smoke, at a place for some ticks from now.
+    pub fn puff(&mut self, at: [f64; 3], look: &Look, ticks: u32) {
+        let known = self.exhibit.looks.iter().position(|own| own == look);
+        let look = known.map_or_else(|| self.exhibit.look(look.clone()), |index| index as u32);
+        let (pos, piece) = (cell(at.into()), self.exhibit.pieces.len() as u32);
+        let pose = Pose { tick: self.tick, position: at.into(), rotation: DQuat::IDENTITY };
+        self.exhibit.pieces.push(Piece { pivot: pos.centre().into(), track: vec![pose] });
+        let block = self.exhibit.add(pos, look);
+        (block.piece, block.life) = (Some(piece), self.tick..self.tick + ticks);
+        self.still_ticks = 0;
+    }
+
     pub fn finish(self) -> Exhibit {
         self.exhibit
     }
@@ -148,7 +161,6 @@ impl Recorder {
         let Some(first) = parts.first().filter(|_| self.exhibit.blocks.len() < MAX_BLOCK_COUNT) else { return };
         let (pose, first_offset) = (self.pose(pose), DVec3::from(first.offset));
         // The piece's own frame is laid on the grid where it starts, unturned.
-        let cell = |point: DVec3| Pos::from(point.floor().to_array().map(|n| n as i32));
         let pivot = DVec3::from(cell(pose.position + first_offset).centre()) - first_offset;
         let (piece, start) = (self.exhibit.pieces.len(), self.exhibit.blocks.len());
         self.exhibit.pieces.push(Piece { pivot, track: vec![pose] });
@@ -191,4 +203,8 @@ impl Recorder {
             rotation: DQuat::from_array([x, y, z, w].map(f64::from)).normalize(),
         }
     }
+}
+
+fn cell(point: DVec3) -> Pos {
+    Pos::from(point.floor().to_array().map(|n| n as i32))
 }
