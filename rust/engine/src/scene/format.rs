@@ -13,14 +13,13 @@ use crate::load::Material;
 #[derive(Deserialize)]
 #[serde(expecting = "a scene: an object with materials, ground and blocks")]
 pub struct File {
-    #[serde(default)]
-    pub name: String,
+    pub name: Option<String>,
     pub materials: BTreeMap<String, MaterialEntry>,
     #[serde(default)]
     pub ground: Vec<GroundBox>,
     pub blocks: Vec<BlockBox>,
     #[serde(default, rename = "break")]
-    pub breaks: Vec<Pos>,
+    pub breaks: Vec<Coordinates>,
     #[serde(default)]
     pub place: Vec<Placement>,
     pub blast: Option<Charge>,
@@ -28,32 +27,48 @@ pub struct File {
     pub others: BTreeMap<String, IgnoredAny>,
 }
 
+/// Scripts that compute positions often write them as `3.0`.
+#[derive(Deserialize)]
+#[serde(try_from = "[f64; 3]")]
+pub struct Coordinates(pub Pos);
+
+impl TryFrom<[f64; 3]> for Coordinates {
+    type Error = String;
+
+    fn try_from(numbers: [f64; 3]) -> Result<Self, String> {
+        match numbers.into_iter().find(|&number| f64::from(number as i32) != number) {
+            Some(number) => Err(format!("{number} is not a whole number in the range of a coordinate")),
+            None => Ok(Self(numbers.map(|number| number as i32).into())),
+        }
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GroundBox {
-    pub from: Pos,
-    pub to: Pos,
+    pub from: Coordinates,
+    pub to: Coordinates,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BlockBox {
-    pub from: Pos,
-    pub to: Pos,
+    pub from: Coordinates,
+    pub to: Coordinates,
     pub material: String,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Placement {
-    pub at: Pos,
+    pub at: Coordinates,
     pub material: String,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Charge {
-    pub at: Pos,
+    pub at: Coordinates,
     pub power: f64,
 }
 

@@ -14,7 +14,7 @@ use crate::load::{Condition, LoadModel, Material, MaterialId, Member, Solve};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SceneError {
-    #[error("{0}")]
+    #[error(transparent)]
     Json(#[from] serde_json::Error),
     #[error("{place} {fault}")]
     Invalid { place: String, fault: String },
@@ -58,24 +58,29 @@ impl Scene {
         let mut scene = Scene {
             materials: file.materials.iter().map(|(name, entry)| entry.resolve(name)).collect::<Result<_, _>>()?,
             material_names: file.materials.into_keys().collect(),
-            name: file.name,
-            breaks: file.breaks,
+            name: file.name.unwrap_or_default(),
+            breaks: file.breaks.iter().map(|at| at.0).collect(),
             placements: Vec::new(),
-            blast: file.blast.map(|charge| Blast { centre: charge.at, power: charge.power }),
+            blast: file.blast.map(|charge| Blast { centre: charge.at.0, power: charge.power }),
             layout: Layout::default(),
             extent: None,
         };
         let mut write_count = 0;
         for (i, ground) in file.ground.iter().enumerate() {
-            scene.lay(&format!("ground[{i}]"), [ground.from, ground.to], Cell::Ground, &mut write_count)?;
+            scene.lay(&format!("ground[{i}]"), [ground.from.0, ground.to.0], Cell::Ground, &mut write_count)?;
         }
         for (i, block) in file.blocks.iter().enumerate() {
             let place = format!("blocks[{i}]");
-            scene.lay(&place, [block.from, block.to], scene.cell_named(&place, &block.material)?, &mut write_count)?;
+            scene.lay(
+                &place,
+                [block.from.0, block.to.0],
+                scene.cell_named(&place, &block.material)?,
+                &mut write_count,
+            )?;
         }
         for (i, placement) in file.place.iter().enumerate() {
             let place = format!("place[{i}]");
-            let at = checked(&place, placement.at)?;
+            let at = checked(&place, placement.at.0)?;
             scene.extent = Some(scene.extent.unwrap_or(Bounds::between(at, at)).including(at));
             match scene.cell_named(&place, &placement.material)? {
                 Cell::Block(material) => scene.placements.push((at, material)),

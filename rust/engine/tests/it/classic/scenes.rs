@@ -74,6 +74,7 @@ fn a_scene_reads_the_same_however_it_was_saved() {
     let marked = format!("\u{feff}{}\r\n", COLUMN.replace('\n', "\r\n"));
     for bytes in [
         marked.clone().into_bytes(),
+        COLUMN.replace("[0,3,0]", "[0.0,3.0,0.0]").into_bytes(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         COLUMN.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         COLUMN.replace(r#": "stone""#, r#": "Stone""#).into_bytes(),
@@ -89,6 +90,7 @@ fn a_bad_scene_is_refused_with_the_place_and_the_cause() {
         (COLUMN, " ", "the file is empty"),
         (COLUMN, "[1]", "is not a scene"),
         ("[0,3,0]", "[0,3]", "line 3"),
+        ("[0,3,0]", "[0,3.5,0]", "3.5 is not a whole number"),
         (r#": "stone""#, r#": "stoen""#, r#"blocks[0] is made of "stoen""#),
         (r#""mass": 3"#, r#""mass": -3"#, r#"material "stone" has mass -3"#),
         (r#""mass": 3, "#, "", "needs mass and maxLoad"),
