@@ -23,6 +23,8 @@ const MAX_FORECAST_COUNT: usize = 2;
 const MAX_REGION_CELL_COUNT: u64 = 1 << 21;
 /// The search for a cave-in cannot pause, so it has a budget of its own.
 const CAVE_IN_UNITS: u64 = 5_000_000;
+/// How often a prediction goes back and forth between built blocks and natural ones.
+const MAX_PASS_COUNT: u32 = 4;
 /// How long a question waits for a structure that keeps changing.
 const PATIENCE_TICKS: u64 = 2400;
 
@@ -35,6 +37,10 @@ pub enum Subject {
 }
 
 impl Subject {
+    fn dug(self) -> Option<Pos> {
+        if let Subject::Change(pos, StateId::AIR) = self { Some(pos) } else { None }
+    }
+
     /// The cells whose sites it needs.
     fn region(self) -> Bounds {
         match self {
@@ -54,6 +60,9 @@ struct Question {
     /// The members in its region, once they have been given to sites. One that has no site now was found to float.
     members: Option<Vec<Pos>>,
     forecast: Option<Forecast>,
+    /// A prediction that has yet to be checked for rock which its falls would bring down.
+    draft: Option<StructureAction>,
+    pass_count: u32,
 }
 
 #[derive(Default)]
@@ -78,6 +87,8 @@ impl Questions {
                     caved: None,
                     members: None,
                     forecast: None,
+                    draft: None,
+                    pass_count: 0,
                 });
             }
         };
@@ -97,7 +108,7 @@ impl Questions {
                 return true;
             }
             forecast_count -= usize::from(question.forecast.is_some());
-            let Some(answer) = question.advance(sites, forecast_count < MAX_FORECAST_COUNT, budget, cx).transpose()
+            let Some(answer) = question.answer(sites, forecast_count < MAX_FORECAST_COUNT, budget, cx).transpose()
             else {
                 forecast_count += usize::from(question.forecast.is_some());
                 return true;
@@ -110,6 +121,43 @@ impl Questions {
 }
 
 impl Question {
+    fn answer(
+        &mut self,
+        sites: &mut Sites,
+        may_fork: bool,
+        budget: &mut Budget,
+        cx: &mut Context,
+    ) -> Result<Option<StructureAction>, Obstacle> {
+        if self.forecast.is_none() && cx.tick > self.tick + PATIENCE_TICKS {
+            return Err(Obstacle::Busy);
+        }
+        if self.draft.is_none() {
+            self.draft = self.advance(sites, may_fork, budget, cx)?;
+        }
+        let (Some(StructureAction::Predicted { falls, pops_off: false, .. }), Some(caved)) =
+            (&self.draft, &mut self.caved)
+        else {
+            return Ok(self.draft.take());
+        };
+        self.forecast = None;
+        if falls.len() == caved.len() || self.pass_count == MAX_PASS_COUNT {
+            return Ok(self.draft.take());
+        }
+        // The built blocks that fall may have held rock, and that rock other built blocks.
+        let gone: Vec<Pos> = falls.iter().copied().chain(self.subject.dug()).collect();
+        match cave_in(&gone, budget, cx) {
+            Ok(None) => {}
+            Ok(Some(more)) if !more.is_empty() => {
+                caved.extend(more);
+                caved.sort_unstable();
+                caved.dedup();
+                (self.draft, self.members, self.pass_count) = (None, None, self.pass_count + 1);
+            }
+            _ => return Ok(self.draft.take()),
+        }
+        Ok(None)
+    }
+
     fn advance(
         &mut self,
         sites: &mut Sites,
@@ -121,12 +169,9 @@ impl Question {
         if let Some(forecast) = &mut self.forecast {
             return Ok(forecast.step(request, budget, cx));
         }
-        if cx.tick > self.tick + PATIENCE_TICKS {
-            return Err(Obstacle::Busy);
-        }
         let subject = self.subject;
         if self.caved.is_none() {
-            self.caved = cave_in(subject, budget, cx)?;
+            self.caved = cave_in(subject.dug().as_slice(), budget, cx)?;
         }
         let Some(caved) = self.caved.clone() else { return Ok(None) };
         let Some(members) = self.solved_members(&caved, sites, budget, cx) else { return Ok(None) };
@@ -211,11 +256,13 @@ impl Question {
     }
 }
 
-/// What breaking a block would bring down by the rule for natural ones. `None` while it waits for a section.
-fn cave_in(subject: Subject, budget: &mut Budget, cx: &mut Context) -> Result<Option<Vec<Pos>>, Obstacle> {
-    let Subject::Change(pos, StateId::AIR) = subject else { return Ok(Some(Vec::new())) };
+/// What the loss of some blocks would bring down by the rule for natural ones. `None` while it waits for a section.
+fn cave_in(dug: &[Pos], budget: &mut Budget, cx: &mut Context) -> Result<Option<Vec<Pos>>, Obstacle> {
+    if dug.is_empty() {
+        return Ok(Some(Vec::new()));
+    }
     let mut own = Budget::new(CAVE_IN_UNITS);
-    let prediction = terrain::predict(cx.world, &cx.config.cave_ins, cx.switches, &[pos], &mut own);
+    let prediction = terrain::predict(cx.world, &cx.config.cave_ins, cx.switches, dug, &mut own);
     budget.spend(own.spent());
     match prediction {
         Ok(prediction) => {

@@ -128,6 +128,23 @@ fn a_prediction_follows_a_cave_in_to_what_was_built_on_it() {
 }
 
 #[test]
+fn a_prediction_follows_a_collapse_to_the_rock_that_it_held() {
+    let mut world = flat_world(config_with(|config| config.dimensions.clear()));
+    world.generate(cuboid([0, 6, 0], [0, 7, 0]), state("stone"));
+    for (from, to) in
+        [([0, 0, 0], [0, 5, 0]), ([11, 0, 0], [11, 4, 0]), ([1, 5, 0], [11, 5, 0]), ([0, 8, 0], [0, 8, 0])]
+    {
+        place(&mut world, from, to, "stone");
+    }
+    settle(&mut world);
+    let answer = ask(&mut world, StructureEvent::Predict { request: REQUEST, pos: POST_TOP, place: None });
+    let StructureAction::Predicted { falls, .. } = answer else { panic!("{answer:?}") };
+    dig(&mut world, POST_TOP.into(), POST_TOP.into());
+    assert!(falls.contains(&pos(0, 7, 0)) && falls.contains(&pos(0, 8, 0)), "{falls:?}");
+    assert_eq!(BTreeSet::from_iter(falls), world.removals.iter().map(|removal| removal.pos).collect());
+}
+
+#[test]
 fn a_structure_is_graded_by_its_worst_block_which_the_overlay_lists_first() {
     let mut world = cliff_world(config());
     build(&mut world, [0, 5, 0], [4, 5, 0], "stone");
