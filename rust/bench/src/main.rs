@@ -9,11 +9,12 @@ mod harness;
 mod heap;
 mod inputs;
 mod live;
+mod store;
 mod storms;
 
 use self::harness::Bench;
 
-const SUBJECTS: &[fn(&mut Bench)] = &[classic::run, elastic::run, live::run, falls::run, storms::run];
+const SUBJECTS: &[fn(&mut Bench)] = &[classic::run, elastic::run, live::run, falls::run, storms::run, store::run];
 
 fn main() -> anyhow::Result<()> {
     let mut bench = Bench::from_args(std::env::args().skip(1))?;

@@ -24,7 +24,9 @@ pub fn run(bench: &mut Bench) {
             let solids: Vec<_> = build.cells.iter().filter(|cell| materials.traits(cell.1).is_solid()).collect();
             // Copies stand apart and off the grid of sections, as the houses of a server do.
             let step = build.size.offset(21, 0, 21);
-            let copy = |i: i32| solids.iter().map(move |&&(pos, state)| (pos.offset(i % 40 * step.x, i % 16, i / 40 * step.z), state));
+            let copy = |i: i32| {
+                solids.iter().map(move |&&(pos, state)| (pos.offset(i % 40 * step.x, i % 16, i / 40 * step.z), state))
+            };
             save(&build.table, (0..).flat_map(copy).take(BLOCK_COUNT))
         });
     }
@@ -41,7 +43,8 @@ fn save(table: &Arc<BlockTable>, blocks: impl Iterator<Item = (Pos, StateId)>) -
     let mut loaded = std::collections::BTreeSet::new();
     let place = |(pos, after): (Pos, StateId)| {
         let load = loaded.insert(pos.chunk()).then_some(WorldEvent::ChunkLoaded { chunk: pos.chunk() });
-        let change = WorldEvent::BlockChanged { pos, before: StateId::AIR, after, cause: Cause::Place, actor: ActorId(1) };
+        let change =
+            WorldEvent::BlockChanged { pos, before: StateId::AIR, after, cause: Cause::Place, actor: ActorId(1) };
         load.into_iter().chain([change]).map(Event::from)
     };
     tick(blocks.flat_map(place).collect())?;
@@ -49,9 +52,14 @@ fn save(table: &Arc<BlockTable>, blocks: impl Iterator<Item = (Pos, StateId)>) -
     saved?;
     ensure!(session.engine().census().built_blocks == BLOCK_COUNT as u64, "not every block is built");
 
-    let bytes_per_block = || -> std::io::Result<f64> { Ok(std::fs::metadata(folder.path().join("store-1.redb"))?.len() as f64 / BLOCK_COUNT as f64) };
+    let bytes_per_block = || -> std::io::Result<f64> {
+        Ok(std::fs::metadata(folder.path().join("store-1.redb"))?.len() as f64 / BLOCK_COUNT as f64)
+    };
     let open = bytes_per_block()?;
     session.close();
-    note(format_args!("{:.2} bytes a block after a stop, {open:.2} while running; saved in {save_ms:.0} ms", bytes_per_block()?));
+    note(format_args!(
+        "{:.2} bytes a block after a stop, {open:.2} while running; saved in {save_ms:.0} ms",
+        bytes_per_block()?
+    ));
     Ok(())
 }

@@ -31,7 +31,7 @@ const EDIT_LIMIT: usize = 128;
 const SQUEEZE_LIMIT: f32 = 0.1;
 /// How many touches a window reaches from its seeds, and how much further each time that it grows.
 const REACH: u32 = 3;
-const GROWTH_LIMIT: u32 = 3;
+const GROWTH_LIMIT: u32 = 5;
 /// The estimated error that debt may cause beside the rim, where nearly all of it can land on one joint, and further
 /// off, where the estimate is rougher. The rest of the tolerance is a margin.
 const NEAR_ERROR: f64 = 0.7 * TOLERANCE;
