@@ -61,9 +61,11 @@ impl Site {
         });
         let block = Block { pos, member, motion, judged_strength: 1.0, region: NO_REGION };
         let id = self.unused.pop().unwrap_or_else(|| {
-            // Doubling would leave up to half of the largest list idle.
+            // Doubling would leave up to half of the largest lists idle.
             if self.blocks.len() == self.blocks.capacity() {
-                self.blocks.reserve_exact(self.blocks.len() / 4 + 4);
+                let more = self.blocks.len() / 8 + 4;
+                self.blocks.reserve_exact(more);
+                self.ratings.reserve_exact(more);
             }
             self.blocks.push(block);
             self.ratings.push(Rating::UNLOADED);

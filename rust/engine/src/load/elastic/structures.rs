@@ -11,8 +11,8 @@ use super::site::{Id, Site};
 use crate::budget::Budget;
 use crate::hash::{HashMap, HashSet};
 
-/// Never reused.
-pub type StructureId = u64;
+/// Handed out in turn, so an old one comes round again only after four billion others.
+pub type StructureId = u32;
 
 /// The budget units for reading one member's neighbours.
 pub const VISIT_UNITS: u64 = 15;
@@ -49,6 +49,7 @@ impl Structures {
 
     /// Adds a new member. Returns its structure, and calls `absorbed` with each other structure that this took in.
     pub fn add(&mut self, site: &Site, id: Id, around: &Around, mut absorbed: impl FnMut(StructureId)) -> StructureId {
+        self.homes.reserve_exact(site.blocks.capacity().saturating_sub(self.homes.len()));
         self.homes.resize(site.blocks.len(), (0, 0));
         let mut home = None;
         for neighbour in around.neighbours() {
@@ -101,8 +102,12 @@ impl Structures {
     }
 
     fn new_id(&mut self) -> StructureId {
-        self.next_id += 1;
-        self.next_id
+        loop {
+            self.next_id = self.next_id.wrapping_add(1);
+            if !self.all.contains_key(&self.next_id) {
+                return self.next_id;
+            }
+        }
     }
 
     fn enter(&mut self, site: &Site, id: Id, home: StructureId) {
