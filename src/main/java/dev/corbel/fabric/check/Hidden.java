@@ -1,7 +1,6 @@
 package dev.corbel.fabric.check;
 
-import java.lang.reflect.Field;
-import java.lang.reflect.Method;
+import java.lang.invoke.MethodHandle;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -12,36 +11,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Hidden {
     private static final Linker LINKER = new Linker(Hidden.class.getClassLoader());
-    private static final Map<String, Field> FIELDS = new ConcurrentHashMap<>();
-    private static final Map<String, Method> METHODS = new ConcurrentHashMap<>();
+    private static final Map<String, MethodHandle> FOUND = new ConcurrentHashMap<>();
 
     private Hidden() {}
 
-    /** The target is null for a static field. */
-    public static Object get(String field, @Nullable Object target) {
+    /** Reads a field or calls a method. Unless that is static, the first argument is its object. */
+    public static Object use(String member, @Nullable Object... arguments) {
         try {
-            Field found = FIELDS.get(field);
-            if (found == null) {
-                found = LINKER.field(Symbol.parse(field).orElseThrow());
-                FIELDS.put(field, found);
+            MethodHandle handle = FOUND.get(member);
+            if (handle == null) {
+                handle = LINKER.reach(Symbol.parse(member).orElseThrow());
+                FOUND.put(member, handle);
             }
-            return found.get(target);
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("Could not read " + field, e);
-        }
-    }
-
-    /** The target is null for a static method. */
-    public static Object call(String method, @Nullable Object target, @Nullable Object... arguments) {
-        try {
-            Method found = METHODS.get(method);
-            if (found == null) {
-                found = LINKER.method(Symbol.parse(method).orElseThrow());
-                METHODS.put(method, found);
-            }
-            return found.invoke(target, arguments);
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("Could not call " + method, e);
+            return handle.invokeWithArguments(arguments);
+        } catch (Throwable fault) {
+            throw new IllegalStateException("Could not use " + member, fault);
         }
     }
 }

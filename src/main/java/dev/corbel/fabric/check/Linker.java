@@ -1,16 +1,15 @@
 package dev.corbel.fabric.check;
 
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import java.util.Arrays;
 
 /** Resolves symbols as the JVM would, without running any of the game's code. */
-public final class Linker {
+final class Linker {
     private final ClassLoader game;
 
-    public Linker(ClassLoader game) {
+    Linker(ClassLoader game) {
         this.game = game;
     }
 
@@ -26,65 +25,60 @@ public final class Linker {
     boolean has(Symbol symbol) {
         try {
             if (symbol.use() == Symbol.Use.BY_NAME) {
-                return (symbol.isField() ? field(symbol) : method(symbol)) != null;
+                return reach(symbol) != null;
             }
-            return link(symbol, load(symbol.owner()));
+            Class<?> owner = load(symbol.owner());
+            find(MethodHandles.publicLookup().in(owner), symbol, symbol.isStatic());
+            return symbol.isField() || owner.isInterface() == symbol.isOfInterface();
         } catch (ReflectiveOperationException | TypeNotPresentException | LinkageError e) {
             return false;
         }
     }
 
-    /** Whether Mixin has merged one of Corbel's handlers into a class. */
+    /** False only if it is certain that Mixin has merged none of Corbel's handlers into a class. */
     boolean isMixedInto(String internalName) {
         try {
             return Arrays.stream(load(internalName).getDeclaredMethods())
                     .anyMatch(method -> method.getName().contains("corbel$"));
-        } catch (ClassNotFoundException | LinkageError e) {
+        } catch (ClassNotFoundException e) {
             return false;
+        } catch (LinkageError e) {
+            // Another mod has added a method whose types are absent, such as a client's on a server.
+            return true;
         }
     }
 
-    /** A field of any visibility, ready for use. */
-    public Field field(Symbol symbol) throws ReflectiveOperationException {
-        Field field = load(symbol.owner()).getDeclaredField(symbol.name());
-        if (!field.getType().descriptorString().equals(symbol.descriptor())) {
-            throw new NoSuchFieldException(symbol.toString());
+    /**
+     * A getter or a method of any visibility. Reflection would resolve the class's other members too, and fail for what
+     * other mods have added to it.
+     */
+    MethodHandle reach(Symbol symbol) throws ReflectiveOperationException {
+        Class<?> owner = load(symbol.owner());
+        MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(owner, MethodHandles.lookup());
+        MethodHandle member;
+        try {
+            member = find(lookup, symbol, false);
+        } catch (IllegalAccessException isStatic) {
+            member = find(lookup, symbol, true);
         }
-        field.setAccessible(true);
-        return field;
+        if (lookup.revealDirect(member).getDeclaringClass() != owner) {
+            throw new NoSuchMethodException(symbol + " is only inherited");
+        }
+        return member;
     }
 
-    /** A method of any visibility, ready for use. */
-    public Method method(Symbol symbol) throws ReflectiveOperationException {
-        MethodType type = MethodType.fromMethodDescriptorString(symbol.descriptor(), game);
-        Method method = load(symbol.owner()).getDeclaredMethod(symbol.name(), type.parameterArray());
-        if (method.getReturnType() != type.returnType()) {
-            throw new NoSuchMethodException(symbol.toString());
-        }
-        method.setAccessible(true);
-        return method;
-    }
-
-    private boolean link(Symbol symbol, Class<?> owner) throws ReflectiveOperationException {
-        MethodHandles.Lookup lookup = MethodHandles.publicLookup().in(owner);
+    private MethodHandle find(MethodHandles.Lookup lookup, Symbol symbol, boolean isStatic) throws ReflectiveOperationException {
+        Class<?> owner = load(symbol.owner());
         String name = symbol.name();
         if (symbol.isField()) {
-            Class<?> type = MethodType.fromMethodDescriptorString("()" + symbol.descriptor(), game)
-                    .returnType();
-            return (symbol.isStatic()
-                            ? lookup.findStaticGetter(owner, name, type)
-                            : lookup.findGetter(owner, name, type))
-                    != null;
+            Class<?> type = MethodType.fromMethodDescriptorString("()" + symbol.descriptor(), game).returnType();
+            return isStatic ? lookup.findStaticGetter(owner, name, type) : lookup.findGetter(owner, name, type);
         }
         MethodType type = MethodType.fromMethodDescriptorString(symbol.descriptor(), game);
         if (name.equals("<init>")) {
-            lookup.findConstructor(owner, type);
-        } else if (symbol.isStatic()) {
-            lookup.findStatic(owner, name, type);
-        } else {
-            lookup.findVirtual(owner, name, type);
+            return lookup.findConstructor(owner, type);
         }
-        return owner.isInterface() == symbol.isOfInterface();
+        return isStatic ? lookup.findStatic(owner, name, type) : lookup.findVirtual(owner, name, type);
     }
 
     private Class<?> load(String internalName) throws ClassNotFoundException {

@@ -21,6 +21,6 @@ abstract class ServerPlayerGameModeMixin {
     @WrapMethod(
             method = "Lnet/minecraft/server/level/ServerPlayerGameMode;destroyBlock(Lnet/minecraft/core/BlockPos;)Z")
     private boolean corbel$break(BlockPos pos, Operation<Boolean> original) {
-        return Causes.during(Cause.BREAK, () -> Hidden.get(PLAYER, this), () -> original.call(pos));
+        return Causes.during(Cause.BREAK, () -> Hidden.use(PLAYER, this), () -> original.call(pos));
     }
 }

@@ -70,6 +70,6 @@ public final class TurningPicture extends Picture {
 
     @SuppressWarnings("unchecked")
     private static <T> EntityDataAccessor<T> slot(String field) {
-        return (EntityDataAccessor<T>) Hidden.get(field, null);
+        return (EntityDataAccessor<T>) Hidden.use(field);
     }
 }

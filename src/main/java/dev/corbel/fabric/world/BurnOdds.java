@@ -11,6 +11,6 @@ final class BurnOdds {
     private BurnOdds() {}
 
     static int of(BlockState state) {
-        return (Integer) Hidden.call(GET_BURN_ODDS, Blocks.FIRE, state);
+        return (Integer) Hidden.use(GET_BURN_ODDS, Blocks.FIRE, state);
     }
 }

@@ -40,7 +40,7 @@ final class Claims {
         ServerPlayer online =
                 actor == null ? null : level.getServer().getPlayerList().getPlayer(actor.uuid());
         try {
-            return (Boolean) Hidden.call(question, null, level, subject, profile, online);
+            return (Boolean) Hidden.use(question, level, subject, profile, online);
         } catch (RuntimeException fault) {
             Guard.report("asking a claim mod", fault);
             return false;

@@ -62,6 +62,11 @@ class SelfCheckTest {
     }
 
     @Test
+    void anAbsentTypeInAnotherMethodOfAHookedClassCostsNothing() {
+        assertTrue(new SelfCheck(new AlteredGame("LevelResource")).isOn(Feature.PAUSED_COMMANDS));
+    }
+
+    @Test
     void aMixinThatWasNotAppliedIsNoticed() {
         assertEquals(List.of(Feature.PLACING), offIn(new SelfCheck(new AlteredGame("BlockItem." + AlteredGame.HOOKS))));
     }

@@ -4,8 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.corbel.fabric.check.SymbolList.Row;
-import java.lang.reflect.Member;
-import java.lang.reflect.Modifier;
+import java.lang.constant.MethodTypeDesc;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -130,11 +129,9 @@ class SymbolsTest {
         Linker linker = new Linker(getClass().getClassLoader());
         for (Symbol symbol :
                 members().filter(member -> member.use() == Symbol.Use.BY_NAME).toList()) {
-            Member member = symbol.isField() ? linker.field(symbol) : linker.method(symbol);
-            assertEquals(
-                    LIST.find(symbol).orElseThrow().isStatic(),
-                    Modifier.isStatic(member.getModifiers()),
-                    symbol.toString());
+            int ownParameterCount = symbol.isField() ? 0 : MethodTypeDesc.ofDescriptor(symbol.descriptor()).parameterCount();
+            boolean isStatic = linker.reach(symbol).type().parameterCount() == ownParameterCount;
+            assertEquals(LIST.find(symbol).orElseThrow().isStatic(), isStatic, symbol.toString());
         }
     }
 
