@@ -67,11 +67,13 @@ final class Linker {
         return member;
     }
 
-    private MethodHandle find(MethodHandles.Lookup lookup, Symbol symbol, boolean isStatic) throws ReflectiveOperationException {
+    private MethodHandle find(MethodHandles.Lookup lookup, Symbol symbol, boolean isStatic)
+            throws ReflectiveOperationException {
         Class<?> owner = load(symbol.owner());
         String name = symbol.name();
         if (symbol.isField()) {
-            Class<?> type = MethodType.fromMethodDescriptorString("()" + symbol.descriptor(), game).returnType();
+            Class<?> type = MethodType.fromMethodDescriptorString("()" + symbol.descriptor(), game)
+                    .returnType();
             return isStatic ? lookup.findStaticGetter(owner, name, type) : lookup.findGetter(owner, name, type);
         }
         MethodType type = MethodType.fromMethodDescriptorString(symbol.descriptor(), game);

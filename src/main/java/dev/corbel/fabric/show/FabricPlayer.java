@@ -7,7 +7,6 @@ import dev.corbel.host.Text;
 import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.Vec3;
 import java.util.UUID;
-import net.minecraft.core.BlockPos;
 import net.minecraft.network.protocol.Packet;
 import net.minecraft.network.protocol.game.ClientGamePacketListener;
 import net.minecraft.server.level.ServerPlayer;
@@ -57,22 +56,40 @@ public record FabricPlayer(ServerPlayer player, Outbox outbox) implements HostPl
 
     @Override
     public @Nullable Pos lookedAtBlock(int reach) {
+        BlockHitResult hit = look(reach);
+        return hit == null ? null : Places.fromGame(hit.getBlockPos());
+    }
+
+    @Override
+    public @Nullable Pos lookedAtCell(int reach) {
+        BlockHitResult hit = look(reach);
+        return hit == null ? null : Places.fromGame(hit.getBlockPos().relative(hit.getDirection()));
+    }
+
+    private @Nullable BlockHitResult look(int reach) {
         Vec3 at = position();
         // The game's ray loads the chunks that it enters.
         for (int safe = reach; safe > 0; safe /= 2) {
             if (Places.isLoadedAround(player.level(), (int) Math.floor(at.x()), (int) Math.floor(at.z()), safe + 1)) {
-                return pick(safe);
+                return player.pick(safe, 1, false) instanceof BlockHitResult hit
+                                && hit.getType() == HitResult.Type.BLOCK
+                        ? hit
+                        : null;
             }
         }
         return null;
     }
 
-    private @Nullable Pos pick(int reach) {
-        if (player.pick(reach, 1, false) instanceof BlockHitResult hit && hit.getType() == HitResult.Type.BLOCK) {
-            BlockPos pos = hit.getBlockPos();
-            return new Pos(pos.getX(), pos.getY(), pos.getZ());
+    @Override
+    public boolean pay(String item, int count) {
+        return Feature.PAYMENTS.isOn() && Payments.take(player, item, count);
+    }
+
+    @Override
+    public void repay(String item, int count) {
+        if (Feature.PAYMENTS.isOn()) {
+            Payments.giveBack(player, item, count);
         }
-        return null;
     }
 
     @Override

@@ -15,7 +15,8 @@ public final class Outbox {
     private static final int MAX_BUNDLE_SIZE = 4000;
 
     /** By connection, which outlives a respawn, so that a client's packets stay in order. */
-    private final IdentityHashMap<ServerGamePacketListenerImpl, List<Packet<? super ClientGamePacketListener>>> batches = new IdentityHashMap<>();
+    private final IdentityHashMap<ServerGamePacketListenerImpl, List<Packet<? super ClientGamePacketListener>>>
+            batches = new IdentityHashMap<>();
 
     void add(ServerPlayer player, Packet<? super ClientGamePacketListener> packet) {
         batches.computeIfAbsent(player.connection, _ -> new ArrayList<>()).add(packet);

@@ -27,14 +27,21 @@ public final class TurningPicture extends Picture {
             slot(DISPLAY + "DATA_TRANSFORMATION_INTERPOLATION_DURATION_ID" + SLOT);
     private static final EntityDataAccessor<Vector3fc> TRANSLATION = slot(DISPLAY + "DATA_TRANSLATION_ID" + SLOT);
     private static final EntityDataAccessor<Quaternionfc> TURN = slot(DISPLAY + "DATA_LEFT_ROTATION_ID" + SLOT);
+    private static final EntityDataAccessor<Vector3fc> SCALE = slot(DISPLAY + "DATA_SCALE_ID" + SLOT);
+    private static final EntityDataAccessor<Integer> BRIGHTNESS = slot(DISPLAY + "DATA_BRIGHTNESS_OVERRIDE_ID" + SLOT);
     private static final EntityDataAccessor<Float> RANGE = slot(DISPLAY + "DATA_VIEW_RANGE_ID" + SLOT);
     private static final EntityDataAccessor<BlockState> STATE =
             slot("Lnet/minecraft/world/entity/Display$BlockDisplay;DATA_BLOCK_STATE_ID" + SLOT);
 
+    /** Block light and sky light, both 15. */
+    private static final int FULL_BRIGHTNESS = 15 << 4 | 15 << 20;
+
+    private final boolean isShell;
     private final int state;
     private final Vec3 anchor;
 
-    public TurningPicture(int state, dev.corbel.protocol.Vec3 anchor) {
+    public TurningPicture(int state, dev.corbel.protocol.Vec3 anchor, boolean isShell) {
+        this.isShell = isShell;
         this.state = state;
         this.anchor = new Vec3(anchor.x(), anchor.y(), anchor.z());
     }
@@ -48,6 +55,14 @@ public final class TurningPicture extends Picture {
                         transform,
                         DataValue.create(STATE, Block.stateById(state)),
                         DataValue.create(RANGE, VIEW_RANGE)));
+        if (isShell) {
+            FabricPlayer.send(
+                    viewer,
+                    packet(
+                            transform,
+                            DataValue.create(SCALE, new Vector3f(SHELL_SCALE)),
+                            DataValue.create(BRIGHTNESS, FULL_BRIGHTNESS)));
+        }
     }
 
     @Override

@@ -41,15 +41,25 @@ final class BlockHandling {
     }
 
     byte @Nullable [] take(BlockPos pos) {
-        BlockState state = level.getBlockState(pos);
-        BlockEntity entity = entityAt(pos, state);
-        byte[] data = entity == null ? null : save(entity);
-        clear(pos, state, entity == null ? 0 : SPILL_NOTHING);
+        byte[] data = dataAt(pos);
+        clear(pos, level.getBlockState(pos), data == null ? 0 : SPILL_NOTHING);
         return data;
     }
 
+    byte @Nullable [] dataAt(BlockPos pos) {
+        BlockEntity entity = entityAt(pos, level.getBlockState(pos));
+        return entity == null ? null : save(entity);
+    }
+
     boolean place(BlockPos pos, BlockState taken, byte @Nullable [] data) {
-        boolean mayReact = mayReactAround(pos);
+        return put(pos, taken, data, mayReactAround(pos));
+    }
+
+    boolean restore(BlockPos pos, BlockState state, byte @Nullable [] data) {
+        return put(pos, state, data, false);
+    }
+
+    private boolean put(BlockPos pos, BlockState taken, byte @Nullable [] data, boolean mayReact) {
         // A fence or a wall has other neighbours now.
         BlockState state = mayReact ? Block.updateFromNeighbourShapes(taken, level, pos) : taken;
         if (state.isAir()) {

@@ -15,13 +15,12 @@ import net.minecraft.world.entity.item.ItemEntity;
 import net.minecraft.world.entity.monster.Enemy;
 import net.minecraft.world.entity.npc.Npc;
 import net.minecraft.world.entity.vehicle.VehicleEntity;
-import net.minecraft.world.phys.AABB;
 import org.jspecify.annotations.Nullable;
 
 record FabricEntity(Entity entity, ServerLevel level, Protection protection) implements HostEntity {
     static List<HostEntity> within(ServerLevel level, Protection protection, Vec3 min, Vec3 max) {
-        AABB box = new AABB(min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
-        return level.getEntitiesOfClass(Entity.class, box).stream()
+
+        return level.getEntitiesOfClass(Entity.class, Places.toGame(min, max)).stream()
                 .filter(found ->
                         found instanceof LivingEntity || found instanceof VehicleEntity || found instanceof ItemEntity)
                 // Holograms are armour stands with no size.

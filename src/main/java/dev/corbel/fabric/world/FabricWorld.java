@@ -7,7 +7,9 @@ import dev.corbel.fabric.show.PlainPicture;
 import dev.corbel.fabric.show.TurningPicture;
 import dev.corbel.host.Actor;
 import dev.corbel.host.Display;
+import dev.corbel.host.Drop;
 import dev.corbel.host.HostEntity;
+import dev.corbel.host.HostItem;
 import dev.corbel.host.HostWorld;
 import dev.corbel.host.Sections;
 import dev.corbel.protocol.Cells;
@@ -117,6 +119,30 @@ public final class FabricWorld implements HostWorld {
     }
 
     @Override
+    public byte @Nullable [] dataAt(Pos pos) {
+        return handling.dataAt(Places.toGame(pos));
+    }
+
+    @Override
+    public boolean restore(Pos pos, int state, byte @Nullable [] data) {
+        return handling.restore(Places.toGame(pos), Block.stateById(state), data);
+    }
+
+    @Override
+    public @Nullable List<Drop> collectDrops(Runnable step) {
+        if (Feature.DROPS.isOn() && Feature.DROPPED_ITEMS.isOn()) {
+            return DroppedItems.during(level, step);
+        }
+        step.run();
+        return null;
+    }
+
+    @Override
+    public List<HostItem> items(Vec3 min, Vec3 max) {
+        return Feature.DROPPED_ITEMS.isOn() ? DroppedItems.within(level, min, max) : List.of();
+    }
+
+    @Override
     public List<FabricPlayer> players() {
         return level.players().stream()
                 .map(player -> new FabricPlayer(player, outbox))
@@ -131,9 +157,14 @@ public final class FabricWorld implements HostWorld {
     @Override
     public @Nullable Display newDisplay(int state, Vec3 anchor) {
         if (Feature.TURNING_PICTURES.isOn()) {
-            return new TurningPicture(state, anchor);
+            return new TurningPicture(state, anchor, false);
         }
         return Feature.PLAIN_PICTURES.isOn() ? new PlainPicture(state, anchor) : null;
+    }
+
+    @Override
+    public @Nullable Display newShell(int state, Vec3 anchor) {
+        return Feature.TURNING_PICTURES.isOn() ? new TurningPicture(state, anchor, true) : null;
     }
 
     @Override

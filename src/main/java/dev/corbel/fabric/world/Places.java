@@ -5,6 +5,7 @@ import dev.corbel.protocol.Vec3;
 import net.minecraft.core.BlockPos;
 import net.minecraft.server.level.ServerLevel;
 import net.minecraft.world.level.chunk.LevelChunk;
+import net.minecraft.world.phys.AABB;
 import org.jspecify.annotations.Nullable;
 
 /** Positions in the core's terms and the game's, and which of them are loaded. */
@@ -13,6 +14,14 @@ public final class Places {
 
     public static BlockPos toGame(Pos pos) {
         return new BlockPos(pos.x(), pos.y(), pos.z());
+    }
+
+    static AABB toGame(Vec3 min, Vec3 max) {
+        return new AABB(min.x(), min.y(), min.z(), max.x(), max.y(), max.z());
+    }
+
+    public static Pos fromGame(BlockPos pos) {
+        return new Pos(pos.getX(), pos.getY(), pos.getZ());
     }
 
     public static Vec3 fromGame(net.minecraft.world.phys.Vec3 vector) {

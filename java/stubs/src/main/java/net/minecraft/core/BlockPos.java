@@ -74,4 +74,8 @@ public class BlockPos {
             return this;
         }
     }
+
+    public BlockPos relative(Direction direction) {
+        return offset(0, 1, 0);
+    }
 }

@@ -4,4 +4,6 @@ import net.minecraft.resources.Identifier;
 
 public interface DefaultedRegistry<T> {
     Identifier getKey(T value);
+
+    T getValue(Identifier key);
 }

@@ -6,4 +6,9 @@ import java.util.TreeMap;
 public class CompoundTag {
     /** How many of each item. */
     public final Map<String, Integer> items = new TreeMap<>();
+
+    @Override
+    public String toString() {
+        return items.toString();
+    }
 }

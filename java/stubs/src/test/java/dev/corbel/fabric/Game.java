@@ -107,8 +107,8 @@ public final class Game {
         Map<String, Integer> counts = new TreeMap<>();
         for (Entity entity : level.entities) {
             if (entity instanceof ItemEntity item) {
-                counts.merge(item.stack.getItem().name, item.stack.count, Integer::sum);
-                item.stack.data.items.forEach((name, count) -> counts.merge(name, count, Integer::sum));
+                counts.merge(item.getItem().getItem().name, item.getItem().getCount(), Integer::sum);
+                item.getItem().data.items.forEach((name, count) -> counts.merge(name, count, Integer::sum));
             }
         }
         return counts;

@@ -161,5 +161,15 @@ class ShowTest {
         assertNull(viewer.lookedAtBlock(64));
         alex.lookedAt = HERE;
         assertEquals(Game.pos(HERE), viewer.lookedAtBlock(64));
+        assertEquals(Game.pos(HERE.offset(0, 1, 0)), viewer.lookedAtCell(64));
+    }
+
+    @Test
+    void aShellIsBrightAndALittleLargerThanItsBlock() {
+        game.world()
+                .newShell(Game.id("red_stained_glass"), AT)
+                .showTo(viewer, new Display.Transform(0, 0, 0, 0, 0, 0, 1));
+        assertEquals(new Vector3f(Display.SHELL_SCALE), slots(sent().getLast()).get("scale"));
+        assertEquals(0xf000f0, slots(sent().getLast()).get("brightness"));
     }
 }

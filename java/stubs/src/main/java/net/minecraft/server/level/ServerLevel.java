@@ -5,6 +5,7 @@ import java.util.List;
 import net.minecraft.core.BlockPos;
 import net.minecraft.core.Holder;
 import net.minecraft.server.MinecraftServer;
+import net.minecraft.world.entity.Entity;
 import net.minecraft.world.level.Level;
 import net.minecraft.world.level.border.WorldBorder;
 import net.minecraft.world.level.chunk.LevelChunk;
@@ -61,4 +62,8 @@ public final class ServerLevel extends Level {
     }
 
     public void gameEvent(Holder<GameEvent> event, Vec3 at, GameEvent.Context context) {}
+
+    public boolean addFreshEntity(Entity entity) {
+        return entities.add(entity);
+    }
 }

@@ -14,6 +14,9 @@ public abstract class Display {
     private static final EntityDataAccessor<Vector3fc> DATA_TRANSLATION_ID = new EntityDataAccessor<>("translation");
     private static final EntityDataAccessor<Quaternionfc> DATA_LEFT_ROTATION_ID =
             new EntityDataAccessor<>("left rotation");
+    private static final EntityDataAccessor<Vector3fc> DATA_SCALE_ID = new EntityDataAccessor<>("scale");
+    private static final EntityDataAccessor<Integer> DATA_BRIGHTNESS_OVERRIDE_ID =
+            new EntityDataAccessor<>("brightness");
     private static final EntityDataAccessor<Float> DATA_VIEW_RANGE_ID = new EntityDataAccessor<>("view range");
 
     public static class BlockDisplay extends Display {

@@ -82,4 +82,8 @@ public class Entity {
     public HitResult pick(double reach, float partialTick, boolean withLiquids) {
         return new BlockHitResult(lookedAt);
     }
+
+    public void discard() {
+        level.entities.remove(this);
+    }
 }

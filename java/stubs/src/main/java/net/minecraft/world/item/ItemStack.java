@@ -1,13 +1,14 @@
 package net.minecraft.world.item;
 
 import net.minecraft.core.component.DataComponentMap;
+import net.minecraft.core.component.DataComponentPatch;
 import net.minecraft.nbt.CompoundTag;
 import net.minecraft.world.level.ItemLike;
 
 public final class ItemStack {
-    public final int count;
     public CompoundTag data = new CompoundTag();
     private final Item item;
+    private int count;
 
     public ItemStack(ItemLike item) {
         this(item, 1);
@@ -20,6 +21,24 @@ public final class ItemStack {
 
     public Item getItem() {
         return item;
+    }
+
+    public int getCount() {
+        return count;
+    }
+
+    public void shrink(int amount) {
+        count -= amount;
+    }
+
+    public ItemStack copyWithCount(int count) {
+        ItemStack copy = new ItemStack(item, count);
+        copy.data = data;
+        return copy;
+    }
+
+    public DataComponentPatch getComponentsPatch() {
+        return new DataComponentPatch(data);
     }
 
     public void applyComponents(DataComponentMap components) {

@@ -1,6 +1,7 @@
 package net.minecraft.world.phys;
 
 import net.minecraft.core.BlockPos;
+import net.minecraft.core.Direction;
 
 /** A miss is one of these too, as in the game. */
 public class BlockHitResult extends HitResult {
@@ -17,5 +18,9 @@ public class BlockHitResult extends HitResult {
     @Override
     public Type getType() {
         return pos == null ? Type.MISS : Type.BLOCK;
+    }
+
+    public Direction getDirection() {
+        return Direction.UP;
     }
 }

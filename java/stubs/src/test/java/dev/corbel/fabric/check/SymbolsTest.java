@@ -129,7 +129,9 @@ class SymbolsTest {
         Linker linker = new Linker(getClass().getClassLoader());
         for (Symbol symbol :
                 members().filter(member -> member.use() == Symbol.Use.BY_NAME).toList()) {
-            int ownParameterCount = symbol.isField() ? 0 : MethodTypeDesc.ofDescriptor(symbol.descriptor()).parameterCount();
+            int ownParameterCount = symbol.isField()
+                    ? 0
+                    : MethodTypeDesc.ofDescriptor(symbol.descriptor()).parameterCount();
             boolean isStatic = linker.reach(symbol).type().parameterCount() == ownParameterCount;
             assertEquals(LIST.find(symbol).orElseThrow().isStatic(), isStatic, symbol.toString());
         }

@@ -10,6 +10,7 @@ import net.minecraft.world.phys.Vec3;
 public class Player extends LivingEntity {
     public boolean isCreative;
     private final String name;
+    private final Inventory inventory = new Inventory();
     private final Abilities abilities = new Abilities();
 
     public Player(Level level, Vec3 position, String name) {
@@ -35,5 +36,9 @@ public class Player extends LivingEntity {
 
     public Abilities getAbilities() {
         return abilities;
+    }
+
+    public Inventory getInventory() {
+        return inventory;
     }
 }

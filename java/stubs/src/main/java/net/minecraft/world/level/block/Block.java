@@ -72,7 +72,7 @@ public class Block implements ItemLike {
     }
 
     public static void popResource(Level level, BlockPos pos, ItemStack stack) {
-        level.entities.add(new ItemEntity(level, pos.getCenter(), stack));
+        ((ServerLevel) level).addFreshEntity(new ItemEntity(level, pos.getCenter(), stack));
     }
 
     public static BlockState updateFromNeighbourShapes(BlockState state, LevelAccessor level, BlockPos pos) {

@@ -1,0 +1,5 @@
+package net.minecraft.core;
+
+public enum Direction {
+    UP
+}

@@ -1,0 +1,5 @@
+package net.minecraft.util;
+
+public interface ProblemReporter {
+    ProblemReporter DISCARDING = new ProblemReporter() {};
+}

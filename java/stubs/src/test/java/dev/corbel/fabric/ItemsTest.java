@@ -1,0 +1,116 @@
+package dev.corbel.fabric;
+
+import static dev.corbel.fabric.Game.HERE;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.corbel.host.Drop;
+import dev.corbel.host.HostItem;
+import dev.corbel.host.HostPlayer;
+import dev.corbel.host.HostWorld;
+import dev.corbel.host.Stack;
+import dev.corbel.protocol.Pos;
+import dev.corbel.protocol.Vec3;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.minecraft.core.BlockPos;
+import net.minecraft.server.level.ServerPlayer;
+import net.minecraft.world.item.Item;
+import net.minecraft.world.item.ItemStack;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ItemsTest {
+    private static final String IRON = "minecraft:iron_ingot";
+
+    private Game game;
+    private HostWorld world;
+
+    @BeforeEach
+    void start(@TempDir Path folder) {
+        game = Game.withoutMod(folder);
+        world = game.world();
+        Guard.arm();
+    }
+
+    private List<? extends HostItem> lying() {
+        return world.items(new Vec3(0, 60, 0), new Vec3(16, 80, 16));
+    }
+
+    @Test
+    void allThatAStepDropsIsCollectedAndNothingElse() {
+        world.drop(Game.pos(HERE), Game.id("dirt"), null, true);
+        game.generate(HERE, "stone");
+        game.generate(HERE.offset(0, 1, 0), "torch");
+        List<Drop> drops = world.collectDrops(() -> world.destroy(Game.pos(HERE), true));
+        assertEquals(
+                Set.of(new Stack("minecraft:torch", "", 1), new Stack("minecraft:cobblestone", "", 1)),
+                drops.stream().map(Drop::stack).collect(Collectors.toSet()));
+    }
+
+    @Test
+    void boxesWithDifferentContentsAreNotAlike() {
+        for (int count : List.of(5, 5, 6)) {
+            game.generate(HERE, "shulker_box");
+            game.level.getBlockEntity(HERE).items.put(IRON, count);
+            world.destroy(Game.pos(HERE), true);
+        }
+        assertEquals(
+                List.of(true, true, false),
+                lying().stream()
+                        .map(item -> item.stack().isLike(lying().getFirst().stack()))
+                        .toList());
+    }
+
+    @Test
+    void aDroppedStackShrinksAndThenGoes() {
+        world.drop(Game.pos(HERE), Game.id("oak_slab[type=double]"), null, true);
+        lying().getFirst().shrink(1);
+        assertEquals(Map.of("minecraft:oak_slab", 1), game.droppedItems());
+        lying().getFirst().shrink(1);
+        assertEquals(List.of(), game.level.entities);
+    }
+
+    @Test
+    void aRestoredBlockIsExactAndDisturbsNothing() {
+        game.generate(HERE, "chest");
+        game.level.getBlockEntity(HERE).items.put(IRON, 3);
+        BlockPos above = HERE.offset(0, 5, 0);
+        assertTrue(world.restore(Game.pos(above), Game.id("chest"), world.dataAt(Game.pos(HERE))));
+        assertEquals(game.level.getBlockEntity(HERE).items, game.level.getBlockEntity(above).items);
+        Pos inMidAir = new Pos(2, 90, 2);
+        assertTrue(world.restore(inMidAir, Game.id("oak_door[half=upper]"), null));
+        assertEquals(Game.id("oak_door[half=upper]"), world.stateAt(inMidAir));
+    }
+
+    @Test
+    void aPaymentIsWholeOrNothingAndSparesItemsThatAreNotPlain() {
+        List<ItemStack> stacks = game.join("Alex").getInventory().stacks;
+        IntStream.of(9, 2, 3).forEach(count -> stacks.add(new ItemStack(new Item(IRON), count)));
+        stacks.getFirst().data.items.put("a name", 1);
+        HostPlayer player = world.players().getFirst();
+        assertFalse(player.pay(IRON, 6));
+        assertTrue(player.pay(IRON, 4));
+        player.repay(IRON, 4);
+        assertEquals(
+                List.of(9, 0, 1, 4), stacks.stream().map(ItemStack::getCount).toList());
+        assertEquals(Map.of(), game.droppedItems());
+    }
+
+    @Test
+    void aPlayerWhoHasLeftCannotPayAndIsRepaidOnTheGround() {
+        ServerPlayer alex = game.join("Alex");
+        alex.getInventory().add(new ItemStack(new Item(IRON), 9));
+        HostPlayer player = world.players().getFirst();
+        alex.discard();
+        assertFalse(player.pay(IRON, 1));
+        player.repay(IRON, 4);
+        assertEquals(Map.of(IRON, 4), game.droppedItems());
+    }
+}
