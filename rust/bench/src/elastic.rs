@@ -6,6 +6,7 @@ mod system;
 use std::collections::BTreeMap;
 
 use anyhow::{Context as _, ensure};
+use corbel_engine::config::Config;
 use corbel_engine::grid::{Face, Faces, Pos};
 use corbel_engine::load::elastic::{Elastic, Options};
 use corbel_engine::load::{LoadModel, Member};
@@ -76,7 +77,7 @@ fn beside_cholesky(blueprint: &Blueprint) -> anyhow::Result<()> {
 
 /// Breaks and placements in turn, at random and never undone. Each is timed up to its verdict, with buckling on.
 fn edits(blueprint: &Blueprint) -> anyhow::Result<()> {
-    let (peak, mut times_ms) = (heap::watch(), Vec::new());
+    let (peak, mut times_ms, mut costs) = (heap::watch(), Vec::new(), Vec::new());
     let mut model = solved(blueprint, Options::default());
     for roll in (0..).map(|i| hash([i]) as usize) {
         let (pos, member) = blueprint.members[roll % blueprint.members.len()];
@@ -89,7 +90,7 @@ fn edits(blueprint: &Blueprint) -> anyhow::Result<()> {
             if is_break { (pos, None) } else { (beside, Some(Member { ground: Faces::NONE, ..member })) };
         let edit = || {
             model.set(cell, member);
-            solve(&mut model);
+            costs.push(solve(&mut model));
             model.failing()
         };
         times_ms.push(time_ms(edit).0);
@@ -100,6 +101,10 @@ fn edits(blueprint: &Blueprint) -> anyhow::Result<()> {
     let timing = Timing::new(times_ms, peak(), state_hash(&model)).print("one block broken or placed");
     let [most, nearly_all] = [0.9, 0.99].map(|share| timing.quantile_ms(share));
     note(format_args!("90% within {most:.1} ms, 99% within {nearly_all:.1} ms"));
+    let config = Config::default();
+    let warning_units = config.limits.work_per_tick * u64::from(config.structures.warning_ticks);
+    let timely_count = costs.iter().filter(|&&units| units <= warning_units).count();
+    note(format_args!("{timely_count} of {EDIT_COUNT} verdicts fit the work that the warning's ticks allow"));
     let members = model.positions().into_iter().filter_map(|pos| Some((pos, model.member(pos)?))).collect();
     let fresh = solved(&Blueprint { materials: blueprint.materials.clone(), members }, Options::default());
     check(&model, |pos| fresh.stress(pos).map_or(0.0, |stress| stress.ratio), "a cold solve's at the end")
