@@ -133,9 +133,7 @@ async fn descend<T: Real>(
     pace: &Pace,
 ) -> (f64, f64) {
     let (level, instructions) = (&hierarchy.levels[0], hierarchy.instructions);
-
     let (mut total_gain, mut last_gain, mut error) = (0.0, 0.0, f64::INFINITY);
-
     descents[0].restart();
     frame.is_at_rest = false;
     for _ in 0..STEP_LIMIT / steps_a_check {
@@ -166,7 +164,8 @@ async fn descend<T: Real>(
 }
 
 impl Survey {
-    /// Finds the load that is unbalanced at each part, and returns the worst as a ratio.
+    /// Finds the load that is unbalanced at each part, and returns the worst as a ratio. With `rates`, also
+    /// rates the parts.
     async fn take<T: Real>(
         &mut self,
         frame: &Frame,

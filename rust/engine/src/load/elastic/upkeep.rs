@@ -7,6 +7,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::Options;
 use super::buckling::WATCHED_SHARE;
 use super::equilibrium::{self, Outcome, Request, TOLERANCE};
 use super::frame::Frame;
@@ -15,8 +16,6 @@ use super::outline::{NO_REGION, Outline, Region};
 use super::pace::{Task, bytes_of};
 use super::site::{Id, Site};
 use super::solver::lanes::Instructions;
-
-use super::Options;
 use super::structures::{StructureId, Structures, VISIT_UNITS};
 use super::window::{Window, has_detour};
 use crate::budget::Budget;
@@ -124,18 +123,14 @@ impl Upkeep {
         let members = &structures.all[&home].members;
         let window = self.window(site, |id| structures.of(id) == home, members.len() / 6, budget);
         let instructions = Instructions::choose(options.wide_vectors);
-        let (frame, request) = if let Some(window) = window {
-            (
-                Frame::copy(site, &window.free, &window.rim),
-                Request { instructions, is_window: true, buckling: false, outline: false },
-            )
+        let is_window = window.is_some();
+        let (buckling, outline) = (!is_window && options.buckling, !is_window && members.len() >= LOCAL_FROM);
+        let request = Request { instructions, is_window, buckling, outline };
+        let frame = if let Some(window) = window {
+            Frame::copy(site, &window.free, &window.rim)
         } else {
             self.note_upheaval();
-            let outline = members.len() >= LOCAL_FROM;
-            (
-                Frame::copy(site, members, &[]),
-                Request { instructions, is_window: false, buckling: options.buckling, outline },
-            )
+            Frame::copy(site, members, &[])
         };
         self.is_stale = false;
         budget.spend(Frame::COPY_UNITS * frame.parts.len() as u64);
@@ -209,16 +204,8 @@ impl Upkeep {
 
         if !request.is_window {
             (self.error, self.is_unconverged) = (error.unwrap_or(0.0), error.is_none());
-            self.local =
-                outline.filter(|_| !self.is_stale && buckling.share < WATCHED_SHARE).map(|(outline, _)| Local {
-                    outline: Arc::new(outline),
-                    debt: BTreeMap::new(),
-                    frailties: BTreeMap::new(),
-                    edit_count: 0,
-                    squeeze: 0.0,
-                    seeds: Vec::new(),
-                    growth_count: 0,
-                });
+            let may_go_local = !self.is_stale && buckling.share < WATCHED_SHARE;
+            self.local = outline.filter(|_| may_go_local).map(|(outline, _)| Local::new(outline));
             for block in structures.all[&home].members.iter().map(|&id| site.block(id)) {
                 self.note_strength(block.region, block.member.condition.strength_factor());
             }
@@ -254,6 +241,11 @@ impl Upkeep {
 }
 
 impl Local {
+    fn new(outline: Outline) -> Self {
+        let (debt, frailties, seeds) = Default::default();
+        Self { outline: Arc::new(outline), debt, frailties, edit_count: 0, squeeze: 0.0, seeds, growth_count: 0 }
+    }
+
     /// Estimates what the debt does to the ratios. If that is too much it leaves seeds for a larger window, or returns
     /// nothing if no window is likely to do.
     fn judge(&mut self, site: &Site, budget: &mut Budget) -> Option<f64> {

@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::lanes::Real;
 use super::level::{Level, Link, Tile, TileBuilder, octant_offset, scramble};
 use super::matrix::Matrix;
-
 use crate::grid::Pos;
 use crate::load::elastic::joint::Direction;
 use crate::load::elastic::pace::Pace;
