@@ -11,10 +11,12 @@ mod inputs;
 mod live;
 mod store;
 mod storms;
+mod terrain;
 
 use self::harness::Bench;
 
-const SUBJECTS: &[fn(&mut Bench)] = &[classic::run, elastic::run, live::run, falls::run, storms::run, store::run];
+const SUBJECTS: &[fn(&mut Bench)] =
+    &[classic::run, elastic::run, live::run, falls::run, storms::run, store::run, terrain::run];
 
 fn main() -> anyhow::Result<()> {
     let mut bench = Bench::from_args(std::env::args().skip(1))?;
