@@ -35,7 +35,7 @@ impl Walls {
         Self { kinds, count, seed, chosen: Mutex::default() }
     }
 
-    /// A wall is rock beside air that has rock somewhere above it.
+    /// A wall is rock beside air of the same chunk that has rock somewhere above it.
     pub fn offer(&self, chunk: &Chunk) {
         let (mut drawn, mut is_roofed) = (Vec::new(), [false; 256]);
         for (index, cells) in chunk.sections.iter().enumerate().rev() {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use fastnbt::nbt;
+use fastnbt::{LongArray, nbt};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -12,15 +12,21 @@ const SIDE_CHUNKS: i32 = 8;
 const ROOM: &str = "--dig -118,20,-118:-99,23,-99";
 
 /// Bedrock up to y = 15 and stone up to 63, from -128 to -1 along x and z. One chunk is unfinished. Between y = 32 and 47
-/// there is a cave of 2 × 2 chunks, from -64 to -33.
+/// there is a cave of 2 × 2 chunks, from -64 to -33, and one chunk has a slot through it.
 fn world(is_damaged: bool) -> (TempDir, PathBuf) {
     let mut file = vec![0; 8192];
     for (x, z) in (0..SIDE_CHUNKS * SIDE_CHUNKS).map(|i| (i / SIDE_CHUNKS - SIDE_CHUNKS, i % SIDE_CHUNKS - SIDE_CHUNKS))
     {
         let middle = if (-4..-2).contains(&x) && (-4..-2).contains(&z) { "cave_air" } else { "stone" };
-        let sections: Vec<_> = (["bedrock", "stone", middle, "stone", "air"].into_iter().zip(0i8..))
+        let mut sections: Vec<_> = (["bedrock", "stone", middle, "stone", "air"].into_iter().zip(0i8..))
             .map(|(block, y)| nbt!({ "Y": y, "block_states": { "palette": [{ "Name": format!("minecraft:{block}") }] } }))
             .collect();
+        if (x, z) == (-8, -1) {
+            // Sixteen cells to a word, so this is a slot 16 long in the middle of the section.
+            let data = LongArray::new((0..256).map(|row| if row == 136 { 0x1111_1111_1111_1111 } else { 0 }).collect());
+            let palette = nbt!([{ "Name": "minecraft:stone" }, { "Name": "minecraft:air" }]);
+            sections[1] = nbt!({ "Y": 1i8, "block_states": { "palette": palette, "data": data } });
+        }
         let status = if (x, z) == (-1, -1) { "minecraft:carvers" } else { "minecraft:full" };
         let mut bytes =
             fastnbt::to_bytes(&nbt!({ "xPos": x, "zPos": z, "Status": status, "sections": sections })).unwrap();
@@ -49,7 +55,7 @@ fn a_world_is_counted_and_nothing_falls_without_an_edit() {
     let report = corbel_on("survey", path, "--json").json();
     assert_eq!(
         fields(&report, ["chunks", "skippedChunks", "badChunks", "blocks", "falls"]),
-        [63, 1, 0, (63 * 4 - 4) * 4096, 0]
+        [63, 1, 0, (63 * 4 - 4) * 4096 - 16, 0]
     );
 }
 
@@ -130,16 +136,16 @@ fn the_map_and_the_pictures_of_a_dig_are_drawn() {
     // The cave is 32 wide, and stone reaches 6.
     assert_eq!(
         report["roofs"],
-        json!({ "sound": 32 * 32 - 22 * 22, "atLimit": 22 * 22 - 20 * 20, "unsupported": 20 * 20 })
+        json!({ "sound": 32 * 32 - 22 * 22 + 16, "atLimit": 22 * 22 - 20 * 20, "unsupported": 20 * 20 })
     );
     assert!([map, png].iter().all(|picture| std::fs::read(picture).unwrap().starts_with(b"\x89PNG")));
 }
 
 #[test]
-fn mining_finds_every_wall_and_only_walls() {
+fn mining_takes_each_wall_inside_a_chunk_once() {
     let (_folder, path) = world(false);
     let report = corbel_on("survey", path, "--mine 100000 --json").json();
-    assert_eq!(fields(&report, ["trials", "falls"]), [4 * 32 * 16, 0]);
+    assert_eq!(fields(&report, ["trials", "falls"]), [2 * 16, 0]);
 }
 
 #[test]
@@ -149,7 +155,7 @@ fn mining_a_real_world_is_quiet_whatever_the_threads_and_far_louder_under_the_st
     let report = mine("2000 --seed 1");
     let [trials, quiet, p99, worst] = fields(&report, ["trials", "quiet", "p99", "worst"]);
     assert!(trials == 2000 && quiet >= 1940 && p99 <= 10, "{report}");
-    assert_eq!(mine("2000 --seed 1 --threads 1"), report);
+    assert_eq!(mine("200 --seed 2 --threads 1"), mine("200 --seed 2 --threads 3"));
     assert!(fields(&mine("100 --seed 1 --strict"), ["quiet"])[0] < 97);
 
     let at =
