@@ -93,9 +93,11 @@ impl Tag {
 /// A state's classes and reach.
 pub(super) fn of(block: &Block, config: &Config) -> impl Fn(&State, Role) -> (Classes, u8) {
     let is_tagged_floating = FLOATS.has(block);
+    // A house must not hang in the air from its anvil.
+    let fills_its_cell = block.states.iter().any(|state| state.volume >= 1.0);
     // A piston's head comes and goes, so it holds what touches it and is no pillar.
     let floats = is_tagged_floating
-        || block.blast_resistance >= FLOATING_BLAST_RESISTANCE
+        || (block.blast_resistance >= FLOATING_BLAST_RESISTANCE && fills_its_cell)
         || block.hardness < 0.0
         || block.name == "minecraft:piston_head";
     let is_movable = !matches!(block.piston, PistonReaction::Block | PistonReaction::Ignore);

@@ -4,8 +4,9 @@ use super::cascade::Cascade;
 use super::change::{Change, Origin, Scope};
 use super::facts::Facts;
 use super::islands::{Island, Islands};
-use super::leaves::Leaves;
+use super::leaves::{Crown, Leaves};
 use super::site::{Missing, Read, Reader, Site, note};
+use super::trees;
 use crate::budget::Budget;
 use crate::grid::{Face, Pos, SectionPos};
 use crate::world::World;
@@ -48,6 +49,7 @@ enum Stage {
     Enter { done_count: usize },
     Suspect,
     Islands(Box<Islands>),
+    Trees,
     Leaves(Leaves),
     Cascade,
     Done,
@@ -70,6 +72,8 @@ pub(super) struct Search {
     /// What the next search for islands, and the next for leaves, start from.
     cuts: Vec<Pos>,
     logs: Vec<Pos>,
+    /// Logs that the changes themselves removed.
+    trunk_cuts: Vec<Pos>,
     has_dropped: bool,
     is_past_cut_loose: bool,
 }
@@ -88,6 +92,7 @@ impl Inquiry {
             cascade: Cascade::default(),
             cuts: Vec::new(),
             logs: Vec::new(),
+            trunk_cuts: Vec::new(),
             has_dropped: false,
             is_past_cut_loose: false,
         };
@@ -133,12 +138,24 @@ impl Search {
             Stage::Islands(islands) => {
                 if let Some(islands) = islands.step(reader)? {
                     islands.into_iter().for_each(|island| self.drop_island(island, reader));
-                    self.stage = Stage::Leaves(Leaves::new(std::mem::take(&mut self.logs), self.has_dropped));
+                    self.stage = Stage::Trees;
                 }
             }
+            Stage::Trees => match self.trunk_cuts.last() {
+                Some(&cut) => {
+                    let logs = trees::fell(reader, cut)?;
+                    self.trunk_cuts.pop();
+                    if !logs.is_empty() {
+                        self.remove_holders(&logs, reader);
+                        self.verdict.islands.push(logs);
+                    }
+                }
+                None if !self.cuts.is_empty() => self.seek_islands(Vec::new(), reader),
+                None => self.stage = Stage::Leaves(Leaves::new(std::mem::take(&mut self.logs), self.has_dropped)),
+            },
             Stage::Leaves(leaves) => {
-                if let Some(shed) = leaves.step(reader)? {
-                    self.drop_leaves(shed, reader);
+                if let Some(crown) = leaves.step(reader)? {
+                    self.drop_leaves(crown, reader);
                 }
             }
             Stage::Cascade => {
@@ -177,6 +194,7 @@ impl Search {
             }
             if was.is(Facts::LOG) && !is.is(Facts::LOG) {
                 self.logs.push(pos);
+                self.trunk_cuts.push(pos);
             }
         }
         if was != is {
@@ -191,6 +209,7 @@ impl Search {
         if reader.site.is_strict {
             self.cuts.clear();
             self.logs.clear();
+            self.trunk_cuts.clear();
         }
         self.stage = Stage::Islands(Box::new(Islands::new(std::mem::take(&mut self.cuts), bared)));
     }
@@ -210,17 +229,17 @@ impl Search {
         }
     }
 
-    fn drop_leaves(&mut self, shed: Vec<Pos>, reader: &mut Reader) {
-        if shed.is_empty() {
+    fn drop_leaves(&mut self, Crown { shed, mut limbs }: Crown, reader: &mut Reader) {
+        if shed.is_empty() && limbs.is_empty() {
             let is_done = self.is_past_cut_loose && !self.cascade.has_work();
             (self.is_past_cut_loose, self.stage) = (true, if is_done { Stage::Done } else { Stage::Cascade });
             return;
         }
         reader.site.remove(&shed);
         shed.iter().for_each(|&pos| self.cascade.weaken(pos));
-        let bared = shed.iter().flat_map(|pos| Face::ALL.map(|face| pos.step(face))).collect();
+        limbs.extend(shed.iter().flat_map(|pos| Face::ALL.map(|face| pos.step(face))));
         if self.is_past_cut_loose { &mut self.verdict.following } else { &mut self.verdict.leaves }.extend(shed);
-        self.seek_islands(bared, reader);
+        self.seek_islands(limbs, reader);
     }
 
     fn drop_wave(&mut self, failed: Vec<Pos>, reader: &mut Reader) {
@@ -234,10 +253,15 @@ impl Search {
         } else if failed.is_empty() {
             self.seek_islands(Vec::new(), reader);
         } else {
-            self.remove(&failed, reader);
-            failed.iter().for_each(|&pos| self.cascade.weaken(pos));
-            self.cuts.extend(failed);
+            self.remove_holders(&failed, reader);
         }
+    }
+
+    /// Removes blocks that, unlike an island, may have been holding others.
+    fn remove_holders(&mut self, cells: &[Pos], reader: &mut Reader) {
+        self.remove(cells, reader);
+        cells.iter().for_each(|&pos| self.cascade.weaken(pos));
+        self.cuts.extend(cells);
     }
 
     fn remove(&mut self, cells: &[Pos], reader: &mut Reader) {

@@ -91,7 +91,7 @@ fn is_anchor(reader: &mut Reader, era: Era, pos: Pos) -> Read<bool> {
 }
 
 impl Islands {
-    /// `bared` are blocks that fallen leaves were touching.
+    /// `bared` are blocks that only the leaves of a falling tree may be holding.
     pub fn new(changed: Vec<Pos>, bared: Vec<Pos>) -> Self {
         Self { changed, unanchored: bared.into_iter().map(|pos| (pos, MAX_LIMB)).collect(), ..Self::default() }
     }

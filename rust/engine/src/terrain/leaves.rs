@@ -7,6 +7,16 @@ use crate::grid::{Face, Pos};
 /// In steps through leaves. The game lets those that are farther from a log decay.
 const LOG_RANGE: u8 = 6;
 
+/// A log with no more leaves than this between it and a falling one may be a limb of the same tree.
+const LIMB_RANGE: u8 = 3;
+
+#[derive(Default)]
+pub(super) struct Crown {
+    pub shed: Vec<Pos>,
+    /// Logs in a falling crown, which go with it unless something else holds them.
+    pub limbs: Vec<Pos>,
+}
+
 #[derive(Default)]
 pub(super) struct Leaves {
     /// The logs and then their leaves, each with its distance. Those before `done_count` have been judged.
@@ -15,7 +25,7 @@ pub(super) struct Leaves {
     label: u32,
     /// A tree is coming down, and takes every leaf that was nearest to it. A log that is only dug out does not.
     is_felling: bool,
-    shed: Vec<Pos>,
+    found: Crown,
 }
 
 impl Leaves {
@@ -23,9 +33,9 @@ impl Leaves {
         Self { crown: logs.into_iter().map(|pos| (pos, 0)).collect(), is_felling, ..Self::default() }
     }
 
-    pub fn step(&mut self, reader: &mut Reader) -> Read<Option<Vec<Pos>>> {
+    pub fn step(&mut self, reader: &mut Reader) -> Read<Option<Crown>> {
         let Some(&(pos, distance)) = self.crown.get(self.done_count) else {
-            return Ok(Some(std::mem::take(&mut self.shed)));
+            return Ok(Some(std::mem::take(&mut self.found)));
         };
         if self.label == 0 {
             self.label = reader.site.new_label();
@@ -35,11 +45,13 @@ impl Leaves {
             if slot.now().is(Facts::LEAF) && slot.label != self.label {
                 slot.label = self.label;
                 self.crown.push((pos.step(face), distance + 1));
+            } else if self.is_felling && distance <= LIMB_RANGE && slot.now().is(Facts::LOG) {
+                self.found.limbs.push(pos.step(face));
             }
         }
         let range = if self.is_felling { distance } else { LOG_RANGE };
         if distance > 0 && !reader.slot(pos)?.has(note::KEPT) && !has_log_within(reader, pos, range)? {
-            self.shed.push(pos);
+            self.found.shed.push(pos);
         }
         self.done_count += 1;
         Ok(None)

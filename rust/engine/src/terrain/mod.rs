@@ -21,6 +21,7 @@ mod postponed;
 mod query;
 mod site;
 mod support;
+mod trees;
 mod warnings;
 
 pub use damage::fall_damage;

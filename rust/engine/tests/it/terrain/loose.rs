@@ -46,6 +46,41 @@ fn a_neighbouring_tree_neither_holds_a_cut_one_nor_goes_with_it() {
 }
 
 #[test]
+fn a_tree_that_has_grown_into_another_falls_without_it() {
+    let mut world = flat_world(Config::default());
+    generate(&mut world, [-1, 7, -1], [6, 7, 1], "oak_leaves");
+    for (from, to) in [([0, 0, 0], [0, 6, 0]), ([5, 0, 0], [5, 6, 0]), ([1, 6, 0], [4, 6, 0])] {
+        generate(&mut world, from, to, "oak_log");
+    }
+    world.dig(Pos::new(0, 0, 0));
+    let fallen = falls_at_once(&mut world);
+    assert!(fallen.is_superset(&cells(cuboid([0, 1, 0], [0, 6, 0]))) && fallen.contains(&Pos::new(2, 6, 0)));
+    assert!(fallen.iter().all(|pos| pos.x < 4));
+}
+
+#[test]
+fn a_thick_trunk_stands_until_it_is_cut_through() {
+    let mut world = flat_world(Config::default());
+    generate(&mut world, [-1, 7, -1], [2, 7, 2], "dark_oak_leaves");
+    generate(&mut world, [0, 0, 0], [1, 6, 1], "dark_oak_log");
+    for pos in cuboid([0, 1, 0], [1, 1, 1]).cells() {
+        assert_quiet(&mut world);
+        world.dig(pos);
+    }
+    assert_eq!(falls_at_once(&mut world).len(), 4 * 5 + 16);
+}
+
+#[test]
+fn furniture_is_no_anchor() {
+    let mut world = flat_world(Config::default());
+    generate(&mut world, [0, 0, 0], [0, 3, 0], "stone");
+    generate(&mut world, [0, 4, 0], [0, 4, 0], "anvil");
+    generate(&mut world, [0, 5, 0], [0, 5, 0], "enchanting_table");
+    world.dig(Pos::new(0, 0, 0));
+    assert_eq!(falls_at_once(&mut world), cells(cuboid([0, 1, 0], [0, 5, 0])));
+}
+
+#[test]
 fn pruning_a_tree_drops_nothing() {
     let mut world = flat_world(Config::default());
     tree(&mut world, 0);

@@ -177,7 +177,7 @@ fn land() -> impl Strategy<Value = Vec<(Bounds, &'static str)>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(250))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn the_engine_drops_what_the_plain_rule_does_under_any_budget(

@@ -142,7 +142,7 @@ fn what_floats_by_nature_loses_only_what_is_beside_the_break() {
 
 #[test]
 fn nearly_every_cut_tree_comes_down_whole() {
-    let (mut whole_count, mut count) = (0, 0);
+    let (mut whole_count, mut joined_count, mut count) = (0, 0, 0);
     for land in ["birch-caves-1.19.4", "dark-forest-26.1", "plains-village-26.1"].into_iter().filter_map(Land::open) {
         let is_log = |pos| land.is(pos, Classes::LOG);
         let is_trunk =
@@ -156,23 +156,25 @@ fn nearly_every_cut_tree_comes_down_whole() {
             while let Some(pos) = open.pop() {
                 open.extend(pos.around().filter(|&near| near.y > at.y && is_log(near) && logs.insert(near)));
             }
-            // The corner post of a house is no tree.
-            if logs.iter().any(|pos| land.is(pos.above(), Classes::LEAVES)) {
-                let fallen = fallen(&land.after_digging(&cut));
-                if !fallen.is_superset(&logs) {
-                    eprintln!(
-                        "TREE {foot} {} logs {} left {}",
-                        TABLE.describe(land.state(foot)),
-                        logs.len(),
-                        logs.difference(&fallen).count()
-                    );
+            // The corner post of a house is no tree, and at the edge of the world what cannot be seen holds.
+            let is_seen = logs.iter().flat_map(|pos| pos.around()).all(|pos| land.chunks.contains_key(&pos.chunk()));
+            if is_seen && logs.iter().any(|pos| land.is(pos.above(), Classes::LEAVES)) {
+                // Of trees that have grown together, its own logs are at least those over its trunk.
+                let is_over_cut = |pos: &Pos| cut.contains(&Pos { y: at.y, ..*pos });
+                let is_rooted =
+                    |pos: &Pos| land.is(pos.below(), Classes::VIABLE) && !land.is(pos.below(), Classes::LEAVES);
+                let is_other_foot = |pos: &Pos| is_rooted(pos) && !logs.contains(&pos.below()) && !is_over_cut(pos);
+                if logs.iter().any(is_other_foot) {
+                    logs.retain(is_over_cut);
+                    joined_count += 1;
                 }
+                let fallen = fallen(&land.after_digging(&cut));
                 whole_count += usize::from(fallen.is_superset(&logs));
                 count += 1;
             }
         }
     }
-    eprintln!("{whole_count} of {count} trees came down whole");
+    eprintln!("{whole_count} of {count} trees came down whole; {joined_count} had grown into another");
     assert!(whole_count * 100 >= count * 95);
 }
 
