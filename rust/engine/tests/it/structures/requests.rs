@@ -130,7 +130,9 @@ fn a_prediction_follows_a_cave_in_to_what_was_built_on_it() {
 #[test]
 fn a_prediction_follows_a_collapse_to_the_rock_that_it_held() {
     let mut world = flat_world(config_with(|config| config.dimensions.clear()));
-    world.generate(cuboid([0, 6, 0], [0, 7, 0]), state("stone"));
+    // Rock that floated as found would stay, so this starts as a natural column whose lower part is rebuilt.
+    world.generate(cuboid([0, 0, 0], [0, 7, 0]), state("stone"));
+    cuboid([0, 0, 0], [0, 5, 0]).cells().for_each(|at| world.dig(at));
     for (from, to) in
         [([0, 0, 0], [0, 5, 0]), ([11, 0, 0], [11, 4, 0]), ([1, 5, 0], [11, 5, 0]), ([0, 8, 0], [0, 8, 0])]
     {
