@@ -19,6 +19,8 @@ const CLEARANCE_M: f32 = 0.04;
 /// A more intricate piece collides by its largest boxes alone, and its other blocks are torn off where they touch.
 const MAX_BOXES: usize = 160;
 const MAX_HINGE_SLACK_M: f32 = 6.0;
+/// A piece whose centre is this many times its breadth above the hinge tips even as its whole base crumbles.
+const TOWER_SLENDERNESS: f32 = 3.0;
 const FRICTION: f32 = 0.7;
 /// The sudden change of speed that cracks a piece of stone: a drop of 0.6 m. It goes as √(strength / density).
 const STONE_CRACKS_M_S: f64 = 4.5;
@@ -138,10 +140,11 @@ impl Piece {
         let (middle, mut view) = (cell_at(hinge), world.view());
         lean > 0.5 * breadth
             && self.members.iter().any(|member| (member.offset + arm).length() < slack + 1.0)
-            && Bounds::between(middle, middle)
-                .grown(slack as i32)
-                .cells()
-                .any(|pos| view.traits(pos).is_some_and(Traits::is_solid))
+            && (arm.y > TOWER_SLENDERNESS * breadth
+                || Bounds::between(middle, middle)
+                    .grown(slack as i32)
+                    .cells()
+                    .any(|pos| view.traits(pos).is_some_and(Traits::is_solid)))
     }
 
     pub fn collider(&self, cx: &mut Context) -> ColliderBuilder {

@@ -5,7 +5,9 @@ use crate::hash::HashSet;
 
 /// The cell that a point is in.
 pub(crate) fn cell_at(point: [f64; 3]) -> Pos {
-    point.map(|c| c.floor() as i32).into()
+    // Without SSE 4.1, `floor` is a call into the C library.
+    let floor = |c: f64| (c as i32).saturating_sub(i32::from(c < f64::from(c as i32)));
+    Pos::new(floor(point[0]), floor(point[1]), floor(point[2]))
 }
 
 pub(super) fn along(axis: usize, by: i32) -> Pos {

@@ -72,9 +72,9 @@ fn sweep(from: [f64; 3], step: [f64; 3], view: &mut View, materials: &Materials)
         }
         cell[axis] += if step[axis] > 0.0 { 1 } else { -1 };
         crossings[axis] += 1.0 / step[axis].abs();
-        let is_open = view.cell(cell.into()).is_some_and(|cell| match cell.traits.role {
+        let is_open = view.traits(cell.into()).is_some_and(|traits| match traits.role {
             Role::Air => true,
-            Role::Attachment => !is_door(cell.state, materials),
+            Role::Attachment => !view.cell(cell.into()).is_some_and(|cell| is_door(cell.state, materials)),
             Role::Solid | Role::Liquid => false,
         });
         if !is_open {

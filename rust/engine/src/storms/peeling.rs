@@ -1,7 +1,7 @@
 //! Tearing blocks out: one from the top of each column that the cursor visits, and those that debris smashes.
 
 use super::rule::{self, KICK_M_S, Verdict};
-use super::surface::{Footing, Surface};
+use super::surface::{Footing, Surface, holds_nothing};
 use super::tornado::Tornado;
 use super::track::Track;
 use super::wind::horizontal_speed;
@@ -98,7 +98,15 @@ impl Peeling<'_> {
             None if settings.drop_items => Fate::Drop,
             None => Fate::Vanish,
         };
-        cx.remove(Fall { blocks: vec![pos], fate, reason: Reason::Wind { speed_m_s }, blame: self.tornado.blame });
+        let is_harmless = footing != Footing::Standing && holds_nothing(pos, cx.world);
+        let fall = Fall { blocks: vec![pos], fate, reason: Reason::Wind { speed_m_s }, blame: self.tornado.blame };
+        // Most of what a storm takes is topsoil, and looking for cave-ins after each clod would cost more than the storm.
+        if cx.remove(fall).is_some()
+            && is_harmless
+            && let Some(edit) = cx.next.edits.last_mut()
+        {
+            edit.is_judged = false;
+        }
         self.blocks_left -= 1;
         self.tornado.torn_count += 1;
         self.lifted = cell.traits.is_solid().then_some(cell.state).or(self.lifted);

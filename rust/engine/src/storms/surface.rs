@@ -111,6 +111,19 @@ fn is_bedded(pos: Pos, view: &mut View) -> bool {
     (0..9).all(|i| view.cell(pos.offset(i % 3 - 1, -1, i / 3 - 1)).is_none_or(is_rock))
 }
 
+/// True if nothing can miss this block: it lies on a full natural bed, and every solid that touches it is natural and
+/// stands on that bed without it.
+pub(super) fn holds_nothing(pos: Pos, world: &World) -> bool {
+    let view = &mut world.view();
+    (0..9).map(|i| pos.offset(i % 3 - 1, 0, i / 3 - 1)).all(|side| {
+        let [Some(bed), Some(level), Some(over)] = [side.below(), side, side.above()].map(|pos| view.cell(pos)) else {
+            return false;
+        };
+        let is_borne = !over.traits.is_solid() || (side != pos && is_rock(level));
+        is_rock(bed) && !level.built && !over.built && is_borne
+    })
+}
+
 /// What a block is to the limit on scouring. Villages and old builds are natural too, so shape must decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Footing {

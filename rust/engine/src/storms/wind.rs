@@ -25,10 +25,16 @@ impl Vortex {
         REACH * self.core_radius_m
     }
 
+    #[inline]
+    fn reaches(&self, at: [f64; 3]) -> bool {
+        let (x, z) = (at[0] - self.base[0], at[2] - self.base[2]);
+        x * x + z * z < self.reach_m() * self.reach_m()
+    }
+
     /// Ground that lies lower than the base has the wind of the base's own height.
     pub fn wind_at(&self, at: [f64; 3]) -> [f64; 3] {
         let (x, height, z) = (at[0] - self.base[0], (at[1] - self.base[1]).max(0.0), at[2] - self.base[2]);
-        if x * x + z * z >= self.reach_m() * self.reach_m() {
+        if !self.reaches(at) {
             return [0.0; 3];
         }
         let radius = length([x, z]);
@@ -52,7 +58,11 @@ impl Vortex {
 
 /// Where storms overlap, their winds add.
 pub(super) fn wind_of(vortices: &[Vortex], at: [f64; 3]) -> [f64; 3] {
-    vortices.iter().map(|vortex| vortex.wind_at(at)).fold([0.0; 3], |a, b| [a[0] + b[0], a[1] + b[1], a[2] + b[2]])
+    vortices
+        .iter()
+        .filter(|vortex| vortex.reaches(at))
+        .map(|vortex| vortex.wind_at(at))
+        .fold([0.0; 3], |a, b| [a[0] + b[0], a[1] + b[1], a[2] + b[2]])
 }
 
 pub fn horizontal_speed(wind: [f64; 3]) -> f64 {

@@ -127,10 +127,10 @@ fn fell_tower(config: Config, foot: Pos, notch_height: i32) -> (Sandbox, Vec<Act
 
 #[test]
 fn a_notched_tower_topples_towards_its_notch_anywhere_in_the_world() {
-    for (foot, notch_height) in [(Pos::default(), 1), (Pos::default(), 3), (Pos::new(29_999_872, 0, -29_999_872), 2)] {
+    for (foot, notch_height) in [(Pos::default(), 1), (Pos::default(), 7), (Pos::new(29_999_872, 0, -29_999_872), 2)] {
         let (world, actions) = fell_tower(Config::default(), foot, notch_height);
         let east: Vec<i32> = world.landings.iter().map(|pos| pos.x - foot.x).filter(|&x| x > 1).collect();
-        assert!(east.len() > 180, "{} of {:?} lie to the east", east.len(), total(&world));
+        assert!(4 * east.len() > 3 * world.removals.len(), "{} of {:?} lie to the east", east.len(), total(&world));
         assert!(east.iter().collect::<BTreeSet<_>>().len() >= 15);
         assert!(greatest_turn(&actions) > 60.0);
         assert!(journeys(&actions).iter().all(|(from, to)| to.y <= from.y));

@@ -117,6 +117,19 @@ fn the_ground_is_scoured_only_to_the_set_depth() {
 }
 
 #[test]
+fn what_hung_from_scoured_ground_falls() {
+    let mut world = meadow(brisk(|_| {}));
+    // A ledge of stone, which an EF2 cannot take, held over a pit by one block of soil.
+    world.generate(cuboid([-2, -12, 4], [4, -1, 12]), state("air"));
+    world.generate(cuboid([-3, -1, 4], [-3, -1, 12]), state("air"));
+    world.generate(cuboid([-3, -1, 8], [-3, -1, 8]), state("dirt"));
+    world.generate(cuboid([-2, 0, 8], [0, 0, 8]), state("stone"));
+    summon(&mut world, 2);
+    play(&mut world, 1500);
+    assert_eq!(lost(&world, "stone").len(), 3);
+}
+
+#[test]
 fn with_breaking_off_a_storm_blows_and_changes_no_block() {
     let mut world = meadow(brisk(|tornado| tornado.break_blocks = false));
     hut(&mut world, [0, 12], "glass");
