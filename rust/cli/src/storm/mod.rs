@@ -1,5 +1,6 @@
 //! `corbel storm`.
 
+mod film;
 mod hanging;
 mod path;
 mod stage;
@@ -14,12 +15,13 @@ use corbel_engine::sandbox::Sandbox;
 use corbel_engine::storms::{self, StormEvent};
 use serde::Serialize;
 
+use self::film::Film;
 use self::path::Path;
 use self::stage::Stage;
 use crate::args;
 use crate::context::{Context, Outcome, UsageError};
 use crate::output::{self, BOLD, WARN, counted, plain, thousands};
-use crate::picture::{Exhibit, PictureArgs, Recorder};
+use crate::picture::{Exhibit, PictureArgs};
 
 /// How long what the storm leaves behind may take to come to rest.
 const MAX_SETTLING_TICKS: u64 = 12_000;
@@ -92,7 +94,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
     let before = sandbox.blocks().clone();
     let name = plain(args.input.file_name().unwrap_or(args.input.as_os_str()).display());
     let exhibit = Exhibit::new(format!("An EF{} tornado across {name}", args.rating), "");
-    let mut film = args.pictures.are_wanted().then(|| Recorder::of_world(exhibit, &sandbox, view)).transpose()?;
+    let mut film = args.pictures.are_wanted().then(|| Film::new(exhibit, &sandbox, view)).transpose()?;
 
     let mut report = Report::default();
     if !blow(args, &path, &mut sandbox, film.as_mut(), &mut report)? {
@@ -143,7 +145,7 @@ fn blow(
     args: &Args,
     path: &Path,
     sandbox: &mut Sandbox,
-    mut film: Option<&mut Recorder>,
+    mut film: Option<&mut Film>,
     report: &mut Report,
 ) -> anyhow::Result<bool> {
     let progress = output::progress("Blowing", Some(path.ticks));
@@ -157,7 +159,7 @@ fn blow(
         }
         let removal_count = sandbox.removals.len();
         match &mut film {
-            Some(film) => _ = film.tick(sandbox),
+            Some(film) => film.tick(sandbox),
             None => _ = sandbox.tick(),
         }
         if report.ticks == 0 && sandbox.level().storms.reports().is_empty() {

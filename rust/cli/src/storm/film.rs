@@ -1,0 +1,50 @@
+//! Films a storm, with its funnel as one puff for each packet of smoke that a client would be sent.
+
+use corbel_engine::grid::{Bounds, Pos};
+use corbel_engine::protocol::{Action, Particle, ShowAction};
+use corbel_engine::sandbox::Sandbox;
+
+use crate::context::UsageError;
+use crate::picture::{Exhibit, Look, Recorder};
+
+/// Shorter than in the game, or the funnel would hide what it does.
+const PUFF_TICKS: u32 = 50;
+/// Smoke further than this outside the filmed box is left out.
+const MARGIN: i32 = 24;
+const MAX_PUFF_COUNT: usize = 40_000;
+
+pub struct Film {
+    recorder: Recorder,
+    sky: Bounds,
+    smoke: Look,
+    puff_count: usize,
+}
+
+impl Film {
+    pub fn new(exhibit: Exhibit, sandbox: &Sandbox, view: Bounds) -> Result<Self, UsageError> {
+        let smoke = Look { colour: [196, 192, 188], shape: vec![[[3; 3], [13; 3]]], ..Look::cube("smoke") };
+        Ok(Self {
+            recorder: Recorder::of_world(exhibit, sandbox, view)?,
+            sky: view.grown(MARGIN),
+            smoke,
+            puff_count: 0,
+        })
+    }
+
+    /// Takes the place of [`Sandbox::tick`].
+    pub fn tick(&mut self, sandbox: &mut Sandbox) {
+        for action in self.recorder.tick(sandbox) {
+            if let Action::Show(ShowAction::Particles { kind: Particle::Smoke, at, .. }) = action
+                && self.sky.contains(Pos::from(at.map(|c| c.floor() as i32)))
+                && self.puff_count < MAX_PUFF_COUNT
+            {
+                self.recorder.puff(at, &self.smoke, PUFF_TICKS);
+                self.puff_count += 1;
+            }
+        }
+    }
+
+    pub fn finish(self) -> Exhibit {
+        self.recorder.finish()
+    }
+}
