@@ -6,7 +6,7 @@ use super::change::{Change, Scope};
 use super::facts::Facts;
 use super::omens::Omens;
 use super::plate::{MAX_THICKNESS, Plates, WALL_HEIGHT};
-use crate::blame::{Blame, Reason};
+use crate::blame::{Blame, Cause, Reason};
 use crate::changes::Changes;
 use crate::context::Context;
 use crate::custody::{Fall, Fate};
@@ -85,7 +85,9 @@ impl Footings {
         }
         self.note_weights(news, cx);
         if !self.weights.0.is_empty() {
-            self.note_removals(changes);
+            let caved_in = news.edits.iter().filter(|edit| edit.cause == Cause::CaveIn);
+            let caved_in = caved_in.map(|edit| Change::removal(edit.pos, Facts::of(edit.before, false), edit.blame));
+            self.note_removals(changes.iter().copied().chain(caved_in));
         }
         if !self.is_idle() {
             self.follow_threats(cx);
@@ -114,10 +116,10 @@ impl Footings {
         }
     }
 
-    /// Digging can thin a roof that carries a building, or take its prop.
-    fn note_removals(&mut self, changes: &[Change]) {
+    /// A dig or a cave-in can thin a roof that carries a building, or take its prop.
+    fn note_removals(&mut self, changes: impl Iterator<Item = Change>) {
         let mut hollows: BTreeMap<SectionPos, (Bounds, Blame)> = BTreeMap::new();
-        for change in changes.iter().filter(|change| change.before.is(Facts::SOLID) && !change.after.is(Facts::SOLID)) {
+        for change in changes.filter(|change| change.before.is(Facts::SOLID) && !change.after.is(Facts::SOLID)) {
             let pos = change.pos;
             for face in Face::ALL.into_iter().filter(|_| change.before.is(Facts::BUILT)) {
                 self.weights

@@ -72,6 +72,16 @@ fn a_prop_placed_in_time_carries_the_tower_until_it_is_taken_away() {
 }
 
 #[test]
+fn a_cave_in_that_thins_the_roof_lets_the_tower_through() {
+    let mut world = flat_world(Config::default());
+    build(&mut world, tower(), "stone");
+    dig(&mut world, cuboid([-5, -9, -10], [6, -3, 9]));
+    assert!(!has_broken_through(&mut world));
+    dig(&mut world, cuboid([-9, -9, -10], [9, -3, 9]));
+    assert!(has_broken_through(&mut world));
+}
+
+#[test]
 fn a_cave_in_takes_the_house_that_stood_on_it() {
     let mut world = flat_world(Config::default());
     let house = cuboid([-1, 0, -1], [1, 2, 1]);
