@@ -14,10 +14,6 @@ import dev.corbel.world.Deadline;
 import dev.corbel.world.Level;
 import dev.corbel.world.Levels;
 import java.util.ArrayDeque;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -31,19 +27,20 @@ public final class Applier {
     private final BlockTable table;
     private final Levels levels;
     private final EventBuffer events;
-    private final Strays strays;
+    private final Hold hold;
+    private final Receipts receipts;
+    private final Veto veto;
     private final Effects effects;
     private final Queue<CustodyAction> queue = new ArrayDeque<>();
-    private final Map<Long, Kept> kept = new HashMap<>();
+    private long refusedCount;
 
-    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    private record Kept(Level level, Pos origin, int state, byte @Nullable [] data) {}
-
-    public Applier(BlockTable table, Levels levels, EventBuffer events, Strays strays, Effects effects) {
+    public Applier(BlockTable table, Levels levels, EventBuffer events, Strays strays, Effects effects, Veto veto) {
         this.table = table;
         this.levels = levels;
         this.events = events;
-        this.strays = strays;
+        this.hold = new Hold(table, strays);
+        this.receipts = new Receipts(table, events);
+        this.veto = veto;
         this.effects = effects;
     }
 
@@ -57,63 +54,52 @@ public final class Applier {
 
     public void apply(Deadline deadline) {
         for (CustodyAction action = queue.poll(); action != null; action = deadline.hasPassed() ? null : queue.poll()) {
+            boolean isRefused = refusedCount-- > 0;
             Level level = levels.find(action.level());
             if (level == null) {
                 continue;
             }
             switch (action) {
-                case CustodyAction.Remove remove -> answer(level, remove);
+                case CustodyAction.Remove remove -> answer(level, remove, isRefused);
                 case CustodyAction.Land land -> {
                     Outcome outcome = land(level, land);
                     events.add(out -> Events.Custody.landed(out, level.number(), land.ticket(), outcome));
                 }
-                case CustodyAction.Release release -> {
-                    Kept block = kept.remove(release.ticket());
-                    if (block != null) {
-                        drop(block, level.clamp(release.pos()), release.withLoot());
-                    }
-                }
+                case CustodyAction.Release release -> release(level, release);
             }
         }
     }
 
-    /**
-     * Ends every block that is held for a level, as the engine will not: each goes back where it stood, from the
-     * bottom up, or drops there if that cell has been filled. One that the game throws at does not cost the rest.
-     */
     public void giveBack(Level level) {
-        List<Map.Entry<Long, Kept>> held = kept.entrySet().stream()
-                .filter(entry -> entry.getValue().level().equals(level))
-                .map(entry -> Map.entry(entry.getKey(), entry.getValue()))
-                .sorted(Comparator.comparingInt(
-                        entry -> entry.getValue().origin().y()))
-                .toList();
-        RuntimeException failure = null;
-        for (Map.Entry<Long, Kept> entry : held) {
-            kept.remove(entry.getKey());
-            try {
-                putBack(entry.getValue());
-            } catch (RuntimeException thrown) {
-                failure = thrown;
+        hold.giveBack(level);
+    }
+
+    /** For the stop command. While it is on, and for all that was queued by its end, a removal is answered as stale. */
+    public void refuseRemovals(boolean isOn) {
+        refusedCount = isOn ? Long.MAX_VALUE : queue.size();
+    }
+
+    private void release(Level level, CustodyAction.Release release) {
+        Hold.Kept block = hold.find(release.ticket());
+        if (block != null) {
+            hold.end(release.ticket());
+            Pos pos = level.clamp(release.pos());
+            Runnable drop = () -> hold.drop(block, pos, release.withLoot());
+            // Loot that waits for a chunk is not in the world yet, so it could not be taken back.
+            if (level.isLoaded(pos)) {
+                receipts.release(
+                        level, release.ticket(), pos, new Receipts.Broken(release.withLoot(), block.data()), drop);
+            } else {
+                drop.run();
             }
         }
-        if (failure != null) {
-            throw failure;
-        }
     }
 
-    private void putBack(Kept block) {
-        HostWorld world = block.level().world();
-        int found = world.stateAt(block.origin());
-        boolean isFree = found != HostWorld.UNLOADED && table.isFree(found);
-        if (!isFree || !world.place(block.origin(), settled(block.state(), found), block.data())) {
-            drop(block, block.origin(), true);
-        }
-    }
-
-    private void answer(Level level, CustodyAction.Remove remove) {
+    private void answer(Level level, CustodyAction.Remove remove, boolean isRefused) {
         int found = level.contains(remove.pos()) ? level.world().stateAt(remove.pos()) : AIR;
-        Outcome outcome = found == HostWorld.UNLOADED ? Outcome.UNLOADED : remove(level, remove, found);
+        Outcome outcome = found == HostWorld.UNLOADED
+                ? Outcome.UNLOADED
+                : isRefused ? Outcome.STALE : remove(level, remove, found);
         int state = found == HostWorld.UNLOADED ? remove.expected() : found;
         events.add(out -> Events.Custody.removed(out, level.number(), remove.ticket(), outcome, state));
     }
@@ -125,26 +111,31 @@ public final class Applier {
             return Outcome.STALE;
         }
         Actor actor = levels.actors().find(remove.actor());
-        Outcome permission = permission(level, pos, found, actor);
+        Outcome permission = permission(level, pos, found, actor, false);
         if (permission != Outcome.APPLIED) {
             return permission;
         }
         boolean travels = remove.disposal() == Disposal.KEEP && table.otherHalf(found, pos) == null;
-        byte[] data = null;
+        boolean withLoot = remove.disposal() == Disposal.KEEP || remove.disposal() == Disposal.DROP;
         if (travels) {
-            data = world.take(pos);
+            receipts.removal(
+                    level,
+                    remove.ticket(),
+                    pos,
+                    null,
+                    () -> hold.keep(remove.ticket(), new Hold.Kept(level, pos, found, world.take(pos))));
         } else if (remove.disposal() == Disposal.REFUND && (actor == null || !actor.isCreative())) {
             world.refund(pos);
         } else {
-            destroy(level, pos, found, remove.disposal() == Disposal.KEEP || remove.disposal() == Disposal.DROP);
+            receipts.removal(level, remove.ticket(), pos, withLoot, () -> destroy(level, pos, found, withLoot));
         }
         // Another mod can cancel the change itself, and keeping a block that still stands would make two of it.
         int left = world.stateAt(pos);
         if (left != HostWorld.UNLOADED && table.isSameBlock(left, found)) {
+            hold.end(remove.ticket());
             return Outcome.REFUSED;
         }
         if (travels) {
-            kept.put(remove.ticket(), new Kept(level, pos, found, data));
             return Outcome.APPLIED;
         }
         effects.shatter(level, pos, found);
@@ -152,13 +143,14 @@ public final class Applier {
     }
 
     /** Whether the whole of the block in that cell may be broken, which is told as {@code APPLIED}. */
-    private Outcome permission(Level level, Pos pos, int state, @Nullable Actor actor) {
+    private Outcome permission(Level level, Pos pos, int state, @Nullable Actor actor, boolean isLanding) {
         HostWorld world = level.world();
         BlockTable.OtherHalf other = table.otherHalf(state, pos);
         if (other != null && !level.isLoaded(other.pos())) {
             return Outcome.UNLOADED;
         }
         boolean isAllowed = world.mayChange(pos, actor)
+                && !veto.forbids(level, pos, isLanding, actor)
                 && (other == null || !isHalfOf(level, other.pos(), state) || world.mayChange(other.pos(), actor));
         return isAllowed ? Outcome.APPLIED : Outcome.REFUSED;
     }
@@ -188,7 +180,7 @@ public final class Applier {
     private Outcome land(Level level, CustodyAction.Land land) {
         HostWorld world = level.world();
         Pos pos = land.pos();
-        Kept block = kept.get(land.ticket());
+        Hold.Kept block = hold.find(land.ticket());
         if (block == null) {
             throw new IllegalStateException("the engine landed a block that it was never given, at " + pos);
         }
@@ -203,51 +195,29 @@ public final class Applier {
         if (!isFree && !table.isSameBlock(found, land.crushed())) {
             return Outcome.STALE;
         }
-        Outcome permission = permission(level, pos, found, levels.actors().find(land.actor()));
+        Outcome permission = permission(level, pos, found, levels.actors().find(land.actor()), true);
         if (permission != Outcome.APPLIED) {
             return permission;
         }
         if (!isFree || table.otherHalf(found, pos) != null) {
-            destroy(level, pos, found, true);
+            receipts.landing(level, land.ticket(), pos, () -> destroy(level, pos, found, true));
         }
         boolean keepsData = table.isSameBlock(land.state(), block.state());
         try {
-            if (!world.place(pos, settled(land.state(), found), keepsData ? block.data() : null)) {
+            if (!world.place(pos, hold.settled(land.state(), found), keepsData ? block.data() : null)) {
                 return Outcome.STALE;
             }
         } catch (RuntimeException thrown) {
             // A neighbour's update can throw after the block is in, and giving it back too would make two of it.
             if (table.isSameBlock(world.stateAt(pos), land.state())) {
-                kept.remove(land.ticket());
+                hold.end(land.ticket());
             }
             throw thrown;
         }
-        kept.remove(land.ticket());
+        hold.end(land.ticket());
         if (!keepsData && block.data() != null) {
-            drop(block, pos, false);
+            hold.drop(block, pos, false);
         }
         return Outcome.APPLIED;
-    }
-
-    /** A block brings no water with it, takes up still water where it lands, and has left any other half behind. */
-    private int settled(int state, int replaced) {
-        boolean isInWater = table.block(replaced).name().equals("minecraft:water")
-                && table.property(replaced, "level").equals("0");
-        int settled = table.with(state, "waterlogged", Boolean.toString(isInWater));
-        String type = table.property(settled, "type");
-        return type.equals("left") || type.equals("right") ? table.with(settled, "type", "single") : settled;
-    }
-
-    private void drop(Kept block, Pos pos, boolean withLoot) {
-        if (!withLoot && block.data() == null) {
-            return;
-        }
-        Level level = block.level();
-        Pos at = level.isLoaded(pos) ? pos : block.origin();
-        if (level.isLoaded(at)) {
-            level.world().drop(at, block.state(), block.data(), withLoot);
-        } else {
-            strays.add(level, at, table.describe(block.state()), block.data(), withLoot);
-        }
     }
 }

@@ -5,6 +5,7 @@ import dev.corbel.protocol.Events;
 import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.StructureAction;
 import dev.corbel.text.Tone;
+import dev.corbel.world.Geometry;
 import dev.corbel.world.Level;
 
 /** Brings a build that is older than the mod under the load model, without dropping any of it. */
@@ -21,10 +22,9 @@ final class AdoptCommand implements Command {
     @Override
     public void run(Call call) throws Refusal {
         Level level = call.level();
-        Pos a = level.clamp(call.get(FROM));
-        Pos b = level.clamp(call.get(TO));
-        Pos min = new Pos(Math.min(a.x(), b.x()), Math.min(a.y(), b.y()), Math.min(a.z(), b.z()));
-        Pos max = new Pos(Math.max(a.x(), b.x()), Math.max(a.y(), b.y()), Math.max(a.z(), b.z()));
+        Bounds box = Geometry.between(level.clamp(call.get(FROM)), level.clamp(call.get(TO)));
+        Pos min = box.min();
+        Pos max = box.max();
         if (max.x() - min.x() >= MAX_WIDTH || max.z() - min.z() >= MAX_WIDTH) {
             throw new Refusal("adopt.large");
         }
@@ -37,17 +37,17 @@ final class AdoptCommand implements Command {
             }
         }
         call.ask(
-                (out, request) -> Events.Structure.adopt(out, level.number(), request, new Bounds(min, max)),
+                (out, request) -> Events.Structure.adopt(out, level.number(), request, box),
                 StructureAction.Adopted.class,
-                adopted -> report(call, adopted, min, max));
+                adopted -> report(call, adopted, "adopt.done", min, max));
     }
 
-    private static void report(Call call, StructureAction.Adopted adopted, Pos min, Pos max) {
+    static void report(Call call, StructureAction.Adopted adopted, String key, Pos min, Pos max) {
         if (adopted.isTooLarge()) {
             call.say(Tone.BAD, "adopt.large");
             return;
         }
-        call.say(Tone.GOOD, "adopt.done", (long) adopted.blockCount(), min, max);
+        call.say(Tone.GOOD, key, (long) adopted.blockCount(), min, max);
         if (adopted.anchoredCount() + adopted.reinforcedCount() > 0) {
             call.say(Tone.PLAIN, "adopt.helped", (long) adopted.anchoredCount(), (long) adopted.reinforcedCount());
         }

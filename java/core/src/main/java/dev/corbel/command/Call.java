@@ -1,11 +1,17 @@
 package dev.corbel.command;
 
+import dev.corbel.host.HostPlayer;
 import dev.corbel.host.Sender;
+import dev.corbel.host.Text;
 import dev.corbel.protocol.Action;
+import dev.corbel.protocol.ControlAction;
+import dev.corbel.protocol.Obstacle;
+import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.StructureAction;
 import dev.corbel.run.Session;
 import dev.corbel.run.Supervisor;
 import dev.corbel.text.Messages;
+import dev.corbel.text.Phrases;
 import dev.corbel.text.Tone;
 import dev.corbel.world.Level;
 import java.nio.ByteBuffer;
@@ -14,10 +20,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /** One run of a command: its arguments, and the means to ask the engine and to answer the sender. */
-record Call(Supervisor supervisor, Messages messages, Sender sender, Map<Parameter<?>, Object> arguments) {
+record Call(
+        Supervisor supervisor,
+        Messages messages,
+        Confirmations confirmations,
+        Sender sender,
+        Map<Parameter<?>, Object> arguments) {
     <T> T get(Parameter<T> required) {
         return find(required).orElseThrow();
     }
@@ -30,7 +42,7 @@ record Call(Supervisor supervisor, Messages messages, Sender sender, Map<Paramet
     Session session() throws Refusal {
         Session session = supervisor.session();
         if (session == null) {
-            throw new Refusal("refused.off", new Messages.Link("/corbel status", "/corbel status"));
+            throw new Refusal("refused.off", Messages.Link.to("status"));
         }
         return session;
     }
@@ -44,27 +56,85 @@ record Call(Supervisor supervisor, Messages messages, Sender sender, Map<Paramet
         return level;
     }
 
+    HostPlayer player() throws Refusal {
+        HostPlayer player = sender.player();
+        if (player == null) {
+            throw new Refusal("refused.console");
+        }
+        return player;
+    }
+
+    /** The block that the argument names, or else the one that the sender is looking at. */
+    Pos target(Parameter<Pos> optional) throws Refusal {
+        HostPlayer player = sender.player();
+        Pos pos = find(optional).orElse(player == null ? null : player.lookedAtBlock(Parameters.REACH_BLOCKS));
+        if (pos == null) {
+            throw new Refusal("refused.nowhere");
+        }
+        return pos;
+    }
+
+    Phrases phrases() {
+        return new Phrases(messages);
+    }
+
     /** The question writes its event with the number that it is given. The answer comes in a later tick. */
-    <T extends Action> void ask(ObjIntConsumer<ByteBuffer> question, Class<T> answerType, Consumer<T> onAnswer)
-            throws Refusal {
+    <T extends Action> void ask(ObjIntConsumer<ByteBuffer> question, Class<T> answerType, Consumer<T> onAnswer) {
+        ask(question, answerType, onAnswer, () -> {});
+    }
+
+    /** Without an answer, the sender is told why and the last step runs. */
+    <T extends Action> void ask(
+            ObjIntConsumer<ByteBuffer> question, Class<T> answerType, Consumer<T> onAnswer, Runnable otherwise) {
         Consumer<Action> receiver = answer -> {
             if (answer instanceof StructureAction.Unanswered unanswered) {
-                say(Tone.BAD, "obstacle." + unanswered.obstacle().name().toLowerCase(Locale.ROOT));
+                sayObstacle(Tone.BAD, unanswered.obstacle());
+                otherwise.run();
             } else {
                 onAnswer.accept(answerType.cast(answer));
             }
         };
-        session().requests().ask(question, Action.class, receiver, this::sayUnanswered);
+        try {
+            session().requests().ask(question, Action.class, receiver, () -> {
+                sayUnanswered();
+                otherwise.run();
+            });
+        } catch (Refusal off) {
+            say(off.text(messages));
+            otherwise.run();
+        }
+    }
+
+    void control(ObjIntConsumer<ByteBuffer> question, Consumer<ControlAction.Controlled> onAnswer) {
+        ask(question, ControlAction.Controlled.class, onAnswer);
+    }
+
+    /** Says what is about to happen, with a link to confirm it as the message's last argument. */
+    void confirm(Runnable deed, String key, Object... values) {
+        confirmations.put(sender, deed);
+        say(
+                Tone.WARNING,
+                key,
+                Stream.concat(Stream.of(values), Stream.of(Messages.Link.to("confirm")))
+                        .toArray());
+    }
+
+    void sayObstacle(Tone tone, Obstacle obstacle) {
+        say(tone, "obstacle." + obstacle.name().toLowerCase(Locale.ROOT));
     }
 
     void sayUnanswered() {
         say(Tone.BAD, "refused.unanswered");
     }
 
-    /** A sender who has gone by the time of an answer is no reason to switch physics off. */
     void say(Tone tone, String key, Object... values) {
+        say(messages.text(tone, key, values));
+    }
+
+    /** A sender who has gone by the time of an answer is no reason to switch physics off. */
+    void say(Text text) {
         try {
-            sender.send(messages.text(tone, key, values));
+            sender.send(text);
         } catch (RuntimeException | LinkageError error) {
             LoggerFactory.getLogger("Corbel").warn("The answer to a command could not be sent.", error);
         }

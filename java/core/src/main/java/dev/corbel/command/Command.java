@@ -1,5 +1,6 @@
 package dev.corbel.command;
 
+import dev.corbel.host.Sender;
 import java.util.List;
 
 /**
@@ -10,6 +11,11 @@ interface Command {
     Syntax syntax();
 
     void run(Call call) throws Refusal;
+
+    /** Whether this sender may use an operators' command all the same, unless a permission mod says otherwise. */
+    default boolean isOpenTo(Sender sender) {
+        return false;
+    }
 
     /** The name can be several words. Optional parameters come last. */
     record Syntax(String name, boolean isForEveryone, List<Parameter<?>> parameters) {

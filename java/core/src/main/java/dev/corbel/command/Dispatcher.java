@@ -17,12 +17,38 @@ public final class Dispatcher {
     private static final Logger LOG = LoggerFactory.getLogger("Corbel");
     private static final int MAX_LINE_LENGTH = 1024;
 
-    /** In the order of the help. */
+    /** In the order of the help. A name comes before any that it begins with. */
     static final List<Command> COMMANDS = List.of(
             new HelpCommand(),
+            new InspectCommand(),
+            new OverlayCommand(),
+            new PreviewCommand(),
+            new PredictCommand(),
+            new WhyCommand(),
+            new GradeCommand(),
+            new MendCommand(false),
+            new MendCommand(true),
+            new BypassCommand(),
             new StatusCommand(),
+            new PerfCommand(),
             new ReloadCommand(),
+            new PauseCommand(),
+            new ResumeCommand(),
+            new StopCommand(),
+            new TrialCommand(),
+            new AdoptConnectedCommand(),
             new AdoptCommand(),
+            new ReleaseConnectedCommand(),
+            new ReleaseCommand(),
+            new ZoneSetCommand(),
+            new ZoneRemoveCommand(),
+            new ZoneListCommand(),
+            new HistoryCommand(),
+            new UndoCommand(),
+            new ConfirmCommand(),
+            new RecordStartCommand(),
+            new RecordStopCommand(),
+            new ReplayCommand(),
             new TornadoSummonCommand(),
             new TornadoListCommand(),
             new TornadoSteerCommand(),
@@ -30,6 +56,7 @@ public final class Dispatcher {
 
     private final Supervisor supervisor;
     private final Messages messages;
+    private final Confirmations confirmations = new Confirmations();
 
     public Dispatcher(Supervisor supervisor, Messages messages) {
         this.supervisor = supervisor;
@@ -38,7 +65,7 @@ public final class Dispatcher {
 
     static boolean isAllowed(Sender sender, Command command) {
         return sender.hasPermission(
-                command.syntax().permission(), command.syntax().isForEveryone());
+                command.syntax().permission(), command.syntax().isForEveryone() || command.isOpenTo(sender));
     }
 
     public boolean execute(Sender sender, String line) {
@@ -51,7 +78,7 @@ public final class Dispatcher {
             }
         } catch (Throwable fault) {
             LOG.error("A command has failed.", fault);
-            new Call(supervisor, messages, sender, Map.of()).say(Tone.BAD, "refused.fault");
+            new Call(supervisor, messages, confirmations, sender, Map.of()).say(Tone.BAD, "refused.fault");
         }
         return false;
     }
@@ -77,12 +104,13 @@ public final class Dispatcher {
                     throw new Refusal("refused.permission", command.syntax().permission());
                 }
                 List<String> rest = words.subList(name.size(), words.size());
-                command.run(new Call(supervisor, messages, sender, parse(sender, command.syntax(), rest)));
+                command.run(
+                        new Call(supervisor, messages, confirmations, sender, parse(sender, command.syntax(), rest)));
                 return;
             }
         }
-        if (!HelpCommand.list(new Call(supervisor, messages, sender, Map.of()), words.getFirst())) {
-            throw new Refusal("refused.unknown", words.getFirst(), new Messages.Link("/corbel help", "/corbel help"));
+        if (!HelpCommand.list(new Call(supervisor, messages, confirmations, sender, Map.of()), words.getFirst())) {
+            throw new Refusal("refused.unknown", words.getFirst(), Messages.Link.to("help"));
         }
         if (words.size() > 1) {
             throw new Refusal("refused.subcommand", words.get(1));

@@ -11,11 +11,14 @@ import java.util.Locale;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The kinds of argument that commands take. */
 final class Parameters {
+    static final int REACH_BLOCKS = 64;
+
+    private static final Pattern NAME = Pattern.compile("[a-z0-9_-]{1,64}");
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)");
-    private static final int REACH_BLOCKS = 64;
     private static final List<String> RATINGS =
             IntStream.rangeClosed(0, 5).mapToObj(rating -> "EF" + rating).toList();
 
@@ -81,6 +84,41 @@ final class Parameters {
             }
             return rating;
         });
+    }
+
+    static Parameter<String> text(String label, String... examples) {
+        return word(label, List.of(examples), word -> word);
+    }
+
+    /** For a zone or a file, in lower case so that it means the same on every system. */
+    static Parameter<String> name(String label) {
+        return word(label, List.of(), word -> {
+            String name = word.toLowerCase(Locale.ROOT);
+            if (!NAME.matcher(name).matches()) {
+                throw new Refusal("argument.name", word);
+            }
+            return name;
+        });
+    }
+
+    static Parameter<String> choice(String... choices) {
+        return word(
+                String.join("|", choices),
+                List.of(choices),
+                word -> Stream.of(choices)
+                        .filter(word::equalsIgnoreCase)
+                        .findFirst()
+                        .orElseThrow(() -> new Refusal("argument.choice", word, String.join(", ", choices))));
+    }
+
+    static Parameter<Boolean> onOrOff() {
+        Parameter<String> choice = choice("on", "off");
+        return new Parameter<>(
+                choice.label(),
+                1,
+                false,
+                (sender, words) -> choice.parser().parse(sender, words).equals("on"),
+                choice.suggester());
     }
 
     private interface WordParser<T> {

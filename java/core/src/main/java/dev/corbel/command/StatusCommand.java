@@ -1,10 +1,13 @@
 package dev.corbel.command;
 
 import dev.corbel.protocol.Census;
+import dev.corbel.protocol.Events;
 import dev.corbel.protocol.HostSettings;
+import dev.corbel.protocol.ServerSwitches;
 import dev.corbel.run.Session;
 import dev.corbel.run.Settings;
 import dev.corbel.run.TickTimes;
+import dev.corbel.text.Messages;
 import dev.corbel.text.Tone;
 import java.util.List;
 
@@ -25,10 +28,26 @@ final class StatusCommand implements Command {
         }
         call.supervisor().shortcomings().forEach(line -> call.say(Tone.WARNING, "line.item", line));
         if (session != null) {
-            TickTimes.Summary times = call.supervisor().times().summary();
-            double budgetMs = session.settings().current().applyBudgetUs() / 1000.0;
-            call.say(Tone.PLAIN, "status.time", times.meanMs(), times.p99Ms(), times.worstMs(), budgetMs);
+            sayTimes(call, session);
+            call.control(
+                    (out, request) -> Events.Control.ask(out, 0, request),
+                    answer -> saySwitches(call, answer.switches()));
             session.askCensus(census -> sayCounts(call, census), call::sayUnanswered);
+        }
+    }
+
+    static void sayTimes(Call call, Session session) {
+        TickTimes.Summary times = call.supervisor().times().summary();
+        double budgetMs = session.settings().current().applyBudgetUs() / 1000.0;
+        call.say(Tone.PLAIN, "status.time", times.meanMs(), times.p99Ms(), times.worstMs(), budgetMs);
+    }
+
+    private static void saySwitches(Call call, ServerSwitches switches) {
+        if (switches.isPaused()) {
+            call.say(Tone.WARNING, "control.paused", Messages.Link.to("resume"));
+        }
+        if (switches.isTrial()) {
+            call.say(Tone.WARNING, "trial.on");
         }
     }
 

@@ -3,20 +3,25 @@ package dev.corbel.run;
 import dev.corbel.apply.Applier;
 import dev.corbel.apply.Entities;
 import dev.corbel.apply.Strays;
+import dev.corbel.apply.Undoer;
 import dev.corbel.bridge.EventBuffer;
 import dev.corbel.protocol.Action;
 import dev.corbel.protocol.CustodyAction;
 import dev.corbel.protocol.FlightAction;
+import dev.corbel.protocol.HistoryAction;
 import dev.corbel.protocol.HostSettings;
+import dev.corbel.protocol.Incident;
 import dev.corbel.protocol.ShowAction;
 import dev.corbel.protocol.StormAction;
 import dev.corbel.protocol.StructureAction;
 import dev.corbel.protocol.WorldAction;
 import dev.corbel.show.Cracks;
 import dev.corbel.show.Effects;
+import dev.corbel.show.Guides;
 import dev.corbel.show.Notices;
 import dev.corbel.show.Pictures;
 import dev.corbel.text.Messages;
+import dev.corbel.text.Phrases;
 import dev.corbel.world.BlockTable;
 import dev.corbel.world.Deadline;
 import dev.corbel.world.Level;
@@ -27,6 +32,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.SequencedSet;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 
 /** Gives each of a level's actions to the part that carries it out, and shares a tick's budget among those parts. */
@@ -43,18 +49,33 @@ final class Router {
     private final Requests requests;
     private final Effects effects;
     private final Applier applier;
+    private final Undoer undoer;
+    private final PublicPhysics api;
+    private final Phrases phrases;
+    private final Guides guides = new Guides();
     private final Entities entities;
     private final Notices notices;
     private final Pictures pictures = new Pictures();
     private final Map<Level, Cracks> cracks = new HashMap<>();
     private final Set<Class<?>> unhandled = new HashSet<>();
     private final SequencedSet<WorldAction.WantSection> wantedSections = new LinkedHashSet<>();
+    private Consumer<Incident> trialWatcher = _ -> {};
 
-    Router(BlockTable table, Levels levels, EventBuffer events, Strays strays, Requests requests, Messages messages) {
+    Router(
+            BlockTable table,
+            Levels levels,
+            EventBuffer events,
+            Strays strays,
+            Requests requests,
+            Messages messages,
+            PublicPhysics api) {
         this.levels = levels;
         this.requests = requests;
         this.effects = new Effects(table);
-        this.applier = new Applier(table, levels, events, strays, effects);
+        this.applier = new Applier(table, levels, events, strays, effects, api);
+        this.undoer = new Undoer(table, events, strays);
+        this.api = api;
+        this.phrases = new Phrases(messages);
         this.entities = new Entities(levels, events);
         this.notices = new Notices(messages, table, levels.actors());
     }
@@ -80,6 +101,10 @@ final class Router {
             case StormAction.Push push -> entities.accept(push);
             case StormAction.Warn warn -> notices.accept(level, warn);
             case StructureAction.Popped popped -> notices.accept(level, popped);
+            case HistoryAction.Take take -> undoer.accept(level, take);
+            case HistoryAction.PutBack putBack -> undoer.accept(level, putBack);
+            case HistoryAction.Remake remake -> undoer.accept(level, remake);
+            case HistoryAction.Happened happened -> announce(level, happened.incident());
             default -> {
                 if (!requests.answer(action) && unhandled.add(action.getClass())) {
                     LoggerFactory.getLogger("Corbel").warn("Nothing carries out the engine's action {}.", action);
@@ -88,16 +113,46 @@ final class Router {
         }
     }
 
+    private void announce(Level level, Incident incident) {
+        api.announce(level, incident);
+        if (incident.isTrial()) {
+            LoggerFactory.getLogger("Corbel")
+                    .info(
+                            "Trial {}: {} blocks would have fallen at {} in {}, after {}.",
+                            incident.id(),
+                            incident.blockCount(),
+                            incident.firstPos(),
+                            level.id(),
+                            phrases.trigger(incident));
+            trialWatcher.accept(incident);
+        }
+    }
+
+    void watchTrials(Consumer<Incident> watcher) {
+        trialWatcher = watcher;
+    }
+
+    void refuseRemovals(boolean isOn) {
+        applier.refuseRemovals(isOn);
+    }
+
+    Guides guides() {
+        return guides;
+    }
+
     void work(long startNanos, HostSettings settings) {
         double budgetNanos = settings.applyBudgetUs() * 1000.0;
         sendSections(Deadline.at(startNanos + (long) (budgetNanos * SECTIONS_UNTIL)));
         entities.tick(Deadline.at(startNanos + (long) (budgetNanos * ENTITIES_UNTIL)));
-        applier.apply(Deadline.at(startNanos + (long) (budgetNanos * BLOCKS_UNTIL)));
+        Deadline blocksEnd = Deadline.at(startNanos + (long) (budgetNanos * BLOCKS_UNTIL));
+        applier.apply(blocksEnd);
+        undoer.apply(blocksEnd);
         Deadline effectsEnd = Deadline.at(startNanos + (long) (budgetNanos * EFFECTS_UNTIL));
         effects.send(levels, settings.maxEffectsPerPlayer(), effectsEnd);
         cracks.values().forEach(ofLevel -> ofLevel.send(effectsEnd));
         Deadline end = Deadline.at(startNanos + (long) (budgetNanos * ALL_UNTIL));
         pictures.draw(settings.maxPictures(), end);
+        guides.tick(levels, end);
         if (!end.hasPassed()) {
             applier.apply(end);
         }
@@ -110,9 +165,16 @@ final class Router {
     void finishWork() {
         sendSections(Deadline.NEVER);
         applier.apply(Deadline.NEVER);
+        undoer.apply(Deadline.NEVER);
     }
 
-    void sendSections(Deadline deadline) {
+    /** While game time stands still an undo goes on, since an admin is waiting for it. */
+    void idle(Deadline deadline) {
+        sendSections(deadline);
+        undoer.apply(deadline);
+    }
+
+    private void sendSections(Deadline deadline) {
         while (!wantedSections.isEmpty()) {
             WorldAction.WantSection want = wantedSections.removeFirst();
             Level level = levels.find(want.level());
@@ -130,15 +192,17 @@ final class Router {
     }
 
     boolean isIdle() {
-        return applier.isIdle() && wantedSections.isEmpty() && pictures.drawnCount() == 0;
+        return applier.isIdle() && undoer.isIdle() && wantedSections.isEmpty() && pictures.drawnCount() == 0;
     }
 
     /** Leaves nothing of Corbel's in a level: no block held, no picture and no crack. */
     void leave(Level level) {
         try {
             applier.giveBack(level);
+            undoer.giveBack(level);
         } finally {
             pictures.clear(level);
+            guides.clear(level);
             Cracks ofLevel = cracks.remove(level);
             if (ofLevel != null) {
                 ofLevel.clear();

@@ -7,7 +7,9 @@ import dev.corbel.protocol.Action;
 import dev.corbel.protocol.Census;
 import dev.corbel.protocol.Events;
 import dev.corbel.protocol.HostSettings;
+import dev.corbel.protocol.Incident;
 import dev.corbel.protocol.ServerAction;
+import dev.corbel.show.Guides;
 import dev.corbel.text.Messages;
 import dev.corbel.world.BlockTable;
 import dev.corbel.world.Deadline;
@@ -30,6 +32,7 @@ public final class Session {
     private static final Duration STOP_PATIENCE = Duration.ofSeconds(20);
     private static final Duration ABANDON_PATIENCE = Duration.ofMillis(500);
 
+    private final BlockTable table;
     private final Engine engine;
     private final EventBuffer events;
     private final Levels levels;
@@ -46,11 +49,19 @@ public final class Session {
         }
     }
 
-    Session(Path storeFolder, BlockTable table, EventBuffer events, Levels levels, Strays strays, Messages messages) {
+    Session(
+            Path storeFolder,
+            BlockTable table,
+            EventBuffer events,
+            Levels levels,
+            Strays strays,
+            Messages messages,
+            PublicPhysics api) {
+        this.table = table;
         this.events = events;
         this.levels = levels;
         this.requests = new Requests(events);
-        this.router = new Router(table, levels, events, strays, requests, messages);
+        this.router = new Router(table, levels, events, strays, requests, messages, api);
         this.engine = new Engine(storeFolder, events);
     }
 
@@ -60,6 +71,23 @@ public final class Session {
 
     public Settings settings() {
         return Objects.requireNonNull(settings, "a session is started before anyone else sees it");
+    }
+
+    public BlockTable table() {
+        return table;
+    }
+
+    public Guides guides() {
+        return router.guides();
+    }
+
+    /** Whoever last switched trial mode is told of each trial, beside the log. */
+    public void watchTrials(Consumer<Incident> watcher) {
+        router.watchTrials(watcher);
+    }
+
+    public void refuseRemovals(boolean isOn) {
+        router.refuseRemovals(isOn);
     }
 
     public int pictureCount() {
@@ -117,7 +145,7 @@ public final class Session {
         if (!requests.isEmpty() || isSaveUntold || events.isFillingUp()) {
             HostSettings current = settings().current();
             exchange();
-            router.sendSections(Deadline.at(startNanos + current.applyBudgetUs() * 1000L));
+            router.idle(Deadline.at(startNanos + current.applyBudgetUs() * 1000L));
         }
     }
 

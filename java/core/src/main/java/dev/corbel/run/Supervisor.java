@@ -25,6 +25,7 @@ public final class Supervisor {
     private final EventBuffer events = new EventBuffer();
     private final Levels levels = new Levels(events, level -> guard(running -> running.leave(level)));
     private final Strays strays = new Strays();
+    private final PublicPhysics api = new PublicPhysics(this, events);
     private final TickTimes times = new TickTimes();
     private @Nullable BlockTable table;
     private @Nullable Session session;
@@ -63,19 +64,24 @@ public final class Supervisor {
         if (session != null || hasStopped) {
             return;
         }
+        boolean isFirst = !hasStarted;
+        hasStarted = true;
         try {
-            if (!hasStarted) {
-                hasStarted = true;
+            if (isFirst) {
                 strays.load(straysFile());
             }
             Path library = NativeLoader.load(host.serverFolder());
             table = new BlockTable(host.blocks());
-            Session starting = new Session(storeFolder(), table, events, levels, strays, messages);
+            Session starting = new Session(storeFolder(), table, events, levels, strays, messages, api);
             session = starting;
             starting.start(table, host.configFolder());
+            api.sendMaterials();
             LOG.info("The engine has started, from {}.", library);
         } catch (Throwable fault) {
             switchOff(fault);
+        }
+        if (isFirst) {
+            PhysicsRegistry.started(api);
         }
     }
 
@@ -108,6 +114,7 @@ public final class Supervisor {
         guard(Session::stop);
         end("the server is stopping");
         hasStopped = true;
+        PhysicsRegistry.stopped(api);
         try {
             strays.save(straysFile());
         } catch (Throwable fault) {

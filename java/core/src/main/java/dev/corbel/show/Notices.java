@@ -8,6 +8,7 @@ import dev.corbel.protocol.StormAction;
 import dev.corbel.protocol.Stress;
 import dev.corbel.protocol.StructureAction;
 import dev.corbel.text.Messages;
+import dev.corbel.text.Phrases;
 import dev.corbel.text.Tone;
 import dev.corbel.world.Actors;
 import dev.corbel.world.BlockTable;
@@ -51,9 +52,7 @@ public final class Notices {
             case SHEAR -> "popped.shear";
             case BUCKLING -> "popped.buckling";
         };
-        // Rounded up, so that an overload never reads as 100%.
-        long percent = (long) Math.ceil(Math.min(stress.ratio() * 100, 9999));
-        return messages.text(Tone.WARNING, key, table.plainName(weak), stress.pos(), percent);
+        return messages.text(Tone.WARNING, key, table.plainName(weak), stress.pos(), Phrases.percent(stress.ratio()));
     }
 
     private void tell(Level level, int number, Consumer<HostPlayer> message) {

@@ -31,7 +31,12 @@ public final class Messages {
     private final Map<String, String> templates;
 
     /** An argument that puts a command into the chat box when it is clicked. A position does so by itself. */
-    public record Link(String label, String command) {}
+    public record Link(String label, String command) {
+        /** To a whole line that follows {@code /corbel}. */
+        public static Link to(String line) {
+            return new Link("/corbel " + line, "/corbel " + line);
+        }
+    }
 
     private Messages(Map<String, String> templates) {
         this.templates = templates;

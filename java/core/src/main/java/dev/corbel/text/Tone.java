@@ -10,6 +10,11 @@ public enum Tone {
 
     final int rgb;
 
+    /** For a load over its limit. */
+    public static Tone ofRatio(double ratio) {
+        return ratio < 0.7 ? GOOD : ratio < 0.9 ? WARNING : BAD;
+    }
+
     Tone(int rgb) {
         this.rgb = rgb;
     }

@@ -2,11 +2,13 @@ package dev.corbel.world;
 
 import dev.corbel.host.BlockFacts;
 import dev.corbel.protocol.Pos;
+import dev.corbel.text.Phrases;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the core itself needs to know of block states, in order to apply an action safely. */
@@ -62,8 +64,7 @@ public final class BlockTable {
 
     /** For messages: {@code oak planks}. */
     public String plainName(int state) {
-        String name = block(state).name();
-        return name.substring(name.indexOf(':') + 1).replace('_', ' ');
+        return Phrases.block(block(state).name());
     }
 
     /** As a command writes it, which unlike its id stays the same between versions. */
@@ -82,6 +83,18 @@ public final class BlockTable {
         String properties =
                 bracket < 0 ? "" : description.substring(bracket + 1).replace("]", "");
         return OptionalInt.of(withProperties(firstStates[owner], properties));
+    }
+
+    /** The state that a block has when nothing says otherwise, if there is such a block. */
+    public OptionalInt defaultState(String name) {
+        Integer owner = byName.get(name);
+        return owner == null
+                ? OptionalInt.empty()
+                : IntStream.range(
+                                firstStates[owner],
+                                firstStates[owner] + blocks.get(owner).states().size())
+                        .filter(state -> state(state).isDefault())
+                        .findFirst();
     }
 
     /** The property's value, or the empty string if the block has no such property. */
@@ -119,6 +132,15 @@ public final class BlockTable {
             return along(state, pos, -1, true);
         }
         return isExtendedPiston(state) ? along(state, pos, 1, false) : null;
+    }
+
+    /** The state of the other half, for the half that gives the block's item. */
+    public int otherHalfState(int state) {
+        if (!isExtendedPiston(state)) {
+            return with(with(state, "half", "upper"), "part", "foot");
+        }
+        int head = with(defaultState("minecraft:piston_head").orElse(0), "facing", property(state, "facing"));
+        return with(head, "type", block(state).name().contains("sticky") ? "sticky" : "normal");
     }
 
     /** Whether the two states, in cells that {@link #otherHalf} joins, are one block. */

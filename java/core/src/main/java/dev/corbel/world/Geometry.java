@@ -1,5 +1,6 @@
 package dev.corbel.world;
 
+import dev.corbel.protocol.Bounds;
 import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.Vec3;
 
@@ -22,15 +23,30 @@ public final class Geometry {
         return new Pos(pos.x() + x, pos.y() + y, pos.z() + z);
     }
 
+    /** The box with those opposite corners. */
+    public static Bounds between(Pos a, Pos b) {
+        return new Bounds(
+                new Pos(Math.min(a.x(), b.x()), Math.min(a.y(), b.y()), Math.min(a.z(), b.z())),
+                new Pos(Math.max(a.x(), b.x()), Math.max(a.y(), b.y()), Math.max(a.z(), b.z())));
+    }
+
+    public static Bounds around(Pos centre, int radius) {
+        return new Bounds(offset(centre, -radius, -radius, -radius), offset(centre, radius, radius, radius));
+    }
+
     public static Vec3 scaled(Vec3 vector, double factor) {
         return new Vec3(vector.x() * factor, vector.y() * factor, vector.z() * factor);
     }
 
-    public static boolean isWithin(Vec3 a, Vec3 b, double distance) {
+    public static double distance(Vec3 a, Vec3 b) {
         double x = a.x() - b.x();
         double y = a.y() - b.y();
         double z = a.z() - b.z();
-        return x * x + y * y + z * z <= distance * distance;
+        return Math.sqrt(x * x + y * y + z * z);
+    }
+
+    public static boolean isWithin(Vec3 a, Vec3 b, double distance) {
+        return distance(a, b) <= distance;
     }
 
     /** False for what a broken entity can have and the engine refuses: not a number, or outside any world. */

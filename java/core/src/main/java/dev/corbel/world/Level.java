@@ -26,12 +26,17 @@ public final class Level implements WorldObserver {
     private final int minY;
     private final int maxY;
 
-    // The buffer's monitor guards these three.
+    // The buffer's monitor guards these five.
     private final Set<Chunk> loadedChunks = new HashSet<>();
     private long changeCount;
     private boolean isAnnounced;
+    private @Nullable List<Replaced> watched;
+    private @Nullable Thread watcher;
 
     private @Nullable List<Viewer> viewers;
+
+    /** A change that {@link #watch} has seen. */
+    public record Replaced(Pos pos, int before, int after) {}
 
     private record Chunk(int x, int z) {}
 
@@ -80,6 +85,23 @@ public final class Level implements WorldObserver {
                     .toList();
         }
         return viewers;
+    }
+
+    /** Runs a step, and adds to the list each change that it makes or that the game makes because of it. */
+    public void watch(List<Replaced> changes, Runnable step) {
+        setWatch(changes);
+        try {
+            step.run();
+        } finally {
+            setWatch(null);
+        }
+    }
+
+    private void setWatch(@Nullable List<Replaced> changes) {
+        synchronized (events) {
+            watched = changes;
+            watcher = changes == null ? null : Thread.currentThread();
+        }
     }
 
     void forgetViewers() {
@@ -153,6 +175,9 @@ public final class Level implements WorldObserver {
             synchronized (events) {
                 if (isAnnounced && before != after) {
                     changeCount++;
+                    if (watched != null && Thread.currentThread().equals(watcher)) {
+                        watched.add(new Replaced(new Pos(x, y, z), before, after));
+                    }
                     events.addChange(
                             number,
                             x,

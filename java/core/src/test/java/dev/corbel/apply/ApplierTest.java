@@ -37,7 +37,8 @@ final class ApplierTest {
     private final Levels levels = new Levels(events, _ -> {});
     private final Level level = levels.open(world);
     private final Strays strays = new Strays();
-    private final Applier applier = new Applier(TABLE, levels, events, strays, new Effects(TABLE));
+    private final Applier applier =
+            new Applier(TABLE, levels, events, strays, new Effects(TABLE), (_, _, _, _) -> false);
 
     private void apply(CustodyAction action) {
         applier.accept(action);

@@ -45,7 +45,15 @@ record MinestomDisplay(int id, Block block, Vec3 anchor, boolean isShell) implem
                                 TRANSLATION, translation(transform),
                                 ROTATION, rotation(transform))));
         if (isShell) {
-            send(viewer, new EntityMetaDataPacket(id, Map.of(SCALE, Metadata.Vector3(new Vec(SHELL_SCALE)), BRIGHTNESS, Metadata.VarInt(FULL_LIGHT))));
+            send(
+                    viewer,
+                    new EntityMetaDataPacket(
+                            id,
+                            Map.of(
+                                    SCALE,
+                                    Metadata.Vector3(new Vec(SHELL_SCALE)),
+                                    BRIGHTNESS,
+                                    Metadata.VarInt(FULL_LIGHT))));
         }
     }
 

@@ -18,7 +18,8 @@ record MinestomItem(ItemEntity entity) implements HostItem {
 
     static Stack describe(ItemStack stack) {
         boolean isPlain = stack.isSimilar(ItemStack.of(stack.material()));
-        String components = isPlain ? "" : stack.toItemNBT().getCompound("components").toString();
+        String components =
+                isPlain ? "" : stack.toItemNBT().getCompound("components").toString();
         return new Stack(stack.material().name(), components, stack.amount());
     }
 

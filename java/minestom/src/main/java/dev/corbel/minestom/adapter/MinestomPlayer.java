@@ -100,7 +100,9 @@ record MinestomPlayer(Player player) implements HostPlayer {
     public boolean pay(String item, int count) {
         Material material = Material.fromKey(item);
         return material != null
-                && (count == 0 || player.getInventory().takeItemStack(ItemStack.of(material, count), TransactionOption.ALL_OR_NOTHING));
+                && (count == 0
+                        || player.getInventory()
+                                .takeItemStack(ItemStack.of(material, count), TransactionOption.ALL_OR_NOTHING));
     }
 
     @Override

@@ -11,7 +11,6 @@ import dev.corbel.protocol.Cells;
 import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.Vec3;
 import dev.corbel.world.Geometry;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -235,7 +234,8 @@ public final class MinestomWorld implements HostWorld {
     @Override
     public List<MinestomItem> items(Vec3 min, Vec3 max) {
         return entities(min, max).stream()
-                .flatMap(found -> found.entity() instanceof ItemEntity item ? Stream.of(new MinestomItem(item)) : Stream.empty())
+                .flatMap(found ->
+                        found.entity() instanceof ItemEntity item ? Stream.of(new MinestomItem(item)) : Stream.empty())
                 .toList();
     }
 

@@ -1,0 +1,15 @@
+package dev.corbel.api;
+
+import java.util.Optional;
+import java.util.UUID;
+
+/** A block that Corbel is about to remove or to land. Other code must not implement this. */
+public interface Change {
+    Cell cell();
+
+    /** False for a removal. */
+    boolean isLanding();
+
+    /** The player on whose behalf it happens. */
+    Optional<UUID> player();
+}

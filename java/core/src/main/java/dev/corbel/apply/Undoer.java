@@ -1,0 +1,135 @@
+package dev.corbel.apply;
+
+import dev.corbel.bridge.EventBuffer;
+import dev.corbel.host.HostWorld;
+import dev.corbel.protocol.Events;
+import dev.corbel.protocol.HistoryAction;
+import dev.corbel.protocol.Outcome;
+import dev.corbel.protocol.Pos;
+import dev.corbel.world.BlockTable;
+import dev.corbel.world.Deadline;
+import dev.corbel.world.Level;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.function.Supplier;
+
+/** Carries out the steps of an undo. An admin has asked for it, so claims do not apply. The engine bounds the queue. */
+public final class Undoer {
+    private final BlockTable table;
+    private final EventBuffer events;
+    private final Hold hold;
+    private final Queue<Step> queue = new ArrayDeque<>();
+
+    private record Step(Level level, long number, Supplier<Outcome> work) {}
+
+    public Undoer(BlockTable table, EventBuffer events, Strays strays) {
+        this.table = table;
+        this.events = events;
+        this.hold = new Hold(table, strays);
+    }
+
+    public void accept(Level level, HistoryAction.Take take) {
+        queue.add(new Step(level, take.step(), () -> take(level, take)));
+    }
+
+    public void accept(Level level, HistoryAction.PutBack putBack) {
+        queue.add(new Step(level, putBack.step(), () -> putBack(level, putBack)));
+    }
+
+    public void accept(Level level, HistoryAction.Remake remake) {
+        queue.add(new Step(level, remake.step(), () -> remake(level, remake)));
+    }
+
+    public boolean isIdle() {
+        return queue.isEmpty();
+    }
+
+    public void apply(Deadline deadline) {
+        for (Step next = queue.poll(); next != null; next = deadline.hasPassed() ? null : queue.poll()) {
+            Step step = next;
+            Outcome outcome = step.work().get();
+            events.add(out -> Events.History.done(out, step.level().number(), step.number(), outcome));
+        }
+    }
+
+    /** Rubble that was taken and not yet put back goes where it lay. */
+    public void giveBack(Level level) {
+        queue.removeIf(step -> step.level().equals(level));
+        hold.giveBack(level);
+    }
+
+    private Outcome take(Level level, HistoryAction.Take take) {
+        HostWorld world = level.world();
+        int found = stateAt(level, take.pos());
+        if (found == HostWorld.UNLOADED) {
+            return Outcome.UNLOADED;
+        }
+        if (!table.isSameBlock(found, take.expected())) {
+            return Outcome.STALE;
+        }
+        byte[] data = world.take(take.pos());
+        if (table.isSameBlock(world.stateAt(take.pos()), found)) {
+            return Outcome.REFUSED;
+        }
+        hold.keep(take.step(), new Hold.Kept(level, take.pos(), found, data));
+        return Outcome.APPLIED;
+    }
+
+    private Outcome putBack(Level level, HistoryAction.PutBack putBack) {
+        Hold.Kept block = hold.find(putBack.step());
+        if (block == null) {
+            throw new IllegalStateException("the engine put back a block that it never took, at " + putBack.pos());
+        }
+        hold.end(putBack.step());
+        if (whetherFree(level, putBack.pos()) == Outcome.APPLIED
+                && level.world().restore(putBack.pos(), putBack.state(), block.data())) {
+            return Outcome.APPLIED;
+        }
+        hold.drop(block, block.origin(), true);
+        return Outcome.STALE;
+    }
+
+    private Outcome remake(Level level, HistoryAction.Remake remake) {
+        HostWorld world = level.world();
+        int state = remake.state();
+        BlockTable.OtherHalf other = table.otherHalf(state, remake.pos());
+        if (other != null && other.bearsLoot()) {
+            return Outcome.APPLIED;
+        }
+        Outcome room = whetherFree(level, remake.pos());
+        room = room == Outcome.APPLIED && other != null ? whetherFree(level, other.pos()) : room;
+        if (room != Outcome.APPLIED) {
+            return room;
+        }
+
+        Receipt receipt = remake.receipt().length == 0 ? null : Receipt.read(remake.receipt());
+        Runnable takeDrops = receipt == null || receipt.version() != Receipt.VERSION ? null : receipt.findDrops(world);
+        // Contents that are gone only leave a container empty. The block's own item must come back.
+        String name = table.block(state).name();
+        if (receipt != null
+                && takeDrops == null
+                && (receipt.withLoot()
+                        || receipt.drops().stream().anyMatch(drop -> drop.item().equals(name)))) {
+            return Outcome.REFUSED;
+        }
+        if (!world.restore(remake.pos(), state, receipt == null || takeDrops == null ? null : receipt.blockData())) {
+            return Outcome.STALE;
+        }
+        if (takeDrops != null) {
+            takeDrops.run();
+        }
+        if (other != null) {
+            world.restore(other.pos(), table.otherHalfState(state), null);
+        }
+        return Outcome.APPLIED;
+    }
+
+    private Outcome whetherFree(Level level, Pos pos) {
+        int found = stateAt(level, pos);
+        return found == HostWorld.UNLOADED ? Outcome.UNLOADED : table.isFree(found) ? Outcome.APPLIED : Outcome.STALE;
+    }
+
+    private static int stateAt(Level level, Pos pos) {
+        return level.contains(pos) ? level.world().stateAt(pos) : HostWorld.UNLOADED;
+    }
+}

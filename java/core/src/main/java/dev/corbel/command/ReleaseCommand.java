@@ -1,0 +1,43 @@
+package dev.corbel.command;
+
+import dev.corbel.protocol.Bounds;
+import dev.corbel.protocol.Events;
+import dev.corbel.protocol.Obstacle;
+import dev.corbel.protocol.Pos;
+import dev.corbel.protocol.StructureAction;
+import dev.corbel.text.Tone;
+import dev.corbel.world.Geometry;
+import dev.corbel.world.Level;
+
+/** Makes the built blocks in a box natural again, which forgets their reinforcement and anchors. */
+final class ReleaseCommand implements Command {
+    private static final Parameter<Pos> FROM = Parameters.block("x1 y1 z1");
+    private static final Parameter<Pos> TO = Parameters.block("x2 y2 z2");
+
+    @Override
+    public Syntax syntax() {
+        return Syntax.forOperators("release", FROM, TO);
+    }
+
+    @Override
+    public void run(Call call) throws Refusal {
+        Level level = call.level();
+        Bounds box = Geometry.between(level.clamp(call.get(FROM)), level.clamp(call.get(TO)));
+        call.confirm(
+                () -> call.ask(
+                        (out, request) -> Events.Structure.release(out, level.number(), request, box),
+                        StructureAction.Released.class,
+                        released -> report(call, released)),
+                "release.ask",
+                box.min(),
+                box.max());
+    }
+
+    static void report(Call call, StructureAction.Released released) {
+        if (released.isTooLarge()) {
+            call.sayObstacle(Tone.BAD, Obstacle.TOO_LARGE);
+        } else {
+            call.say(Tone.GOOD, "release.done", (long) released.blockCount());
+        }
+    }
+}

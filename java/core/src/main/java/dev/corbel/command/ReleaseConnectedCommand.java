@@ -1,0 +1,30 @@
+package dev.corbel.command;
+
+import dev.corbel.protocol.Events;
+import dev.corbel.protocol.Pos;
+import dev.corbel.protocol.StructureAction;
+import dev.corbel.world.Level;
+
+/** Makes a whole structure natural again. */
+final class ReleaseConnectedCommand implements Command {
+    private static final Parameter<Pos> AT = Parameters.block("x y z").optional();
+
+    @Override
+    public Syntax syntax() {
+        return Syntax.forOperators("release connected", AT);
+    }
+
+    @Override
+    public void run(Call call) throws Refusal {
+        Level level = call.level();
+        Pos pos = call.target(AT);
+        call.confirm(
+                () -> call.ask(
+                        (out, request) -> Events.Structure.releaseConnected(
+                                out, level.number(), request, pos.x(), pos.y(), pos.z()),
+                        StructureAction.Released.class,
+                        released -> ReleaseCommand.report(call, released)),
+                "release.ask_connected",
+                pos);
+    }
+}

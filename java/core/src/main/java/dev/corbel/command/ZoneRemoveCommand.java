@@ -1,0 +1,30 @@
+package dev.corbel.command;
+
+import dev.corbel.protocol.Events;
+import dev.corbel.text.Tone;
+import dev.corbel.world.Level;
+
+/** Removes a zone, once the sender has confirmed it. */
+final class ZoneRemoveCommand implements Command {
+    private static final Parameter<String> NAME = Parameters.name("name");
+
+    @Override
+    public Syntax syntax() {
+        return Syntax.forOperators("zone remove", NAME);
+    }
+
+    @Override
+    public void run(Call call) throws Refusal {
+        Level level = call.level();
+        String name = call.get(NAME);
+        call.confirm(
+                () -> call.control(
+                        (out, request) -> Events.Control.removeZone(out, level.number(), request, name),
+                        controlled -> call.say(
+                                controlled.hasChanged() ? Tone.GOOD : Tone.BAD,
+                                controlled.hasChanged() ? "zone.removed" : "zone.unknown",
+                                name)),
+                "zone.ask",
+                name);
+    }
+}
