@@ -90,7 +90,7 @@ record MinestomPlayer(Player player) implements HostPlayer {
             }
             cells.add(Points.cell(point));
             if (!instance.getBlock(point).isAir()) {
-                return cells;
+                return List.copyOf(cells);
             }
         }
         return List.of();
