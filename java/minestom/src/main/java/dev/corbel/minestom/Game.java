@@ -6,6 +6,7 @@ import dev.corbel.minestom.adapter.Containers;
 import dev.corbel.minestom.adapter.CorbelCommand;
 import dev.corbel.minestom.adapter.MinestomHost;
 import dev.corbel.minestom.adapter.MinestomWorld;
+import dev.corbel.minestom.adapter.WarmUp;
 import dev.corbel.minestom.terrain.Terrain;
 import dev.corbel.minestom.terrain.WorldCopy;
 import dev.corbel.protocol.Census;
@@ -69,6 +70,7 @@ final class Game {
         MinecraftServer.init(new Auth.Offline());
         MinecraftServer.setCompressionThreshold(0);
         Containers.registerHandlers();
+        WarmUp.run();
         MinecraftServer.process().dispatcher().start();
     }
 

@@ -3,6 +3,8 @@ package dev.corbel.minestom.adapter;
 import dev.corbel.host.BlockFacts;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import net.minestom.server.coordinate.Point;
 import net.minestom.server.instance.block.Block;
 import net.minestom.server.instance.block.BlockFace;
@@ -12,10 +14,19 @@ import org.jspecify.annotations.Nullable;
 final class Attachments {
     static final List<BlockFace> FACES = List.of(BlockFace.values());
 
+    /** By state, since every removal asks about six neighbours. */
+    private static final List<Optional<BlockFace>> HOLDS = IntStream.range(0, Block.statesCount())
+            .mapToObj(state -> Optional.ofNullable(heldFrom(MinestomBlocks.of(state))))
+            .toList();
+
     private Attachments() {}
 
+    static boolean isHeldFrom(int state, BlockFace side) {
+        return HOLDS.get(state).orElse(null) == side;
+    }
+
     /** The side on which the block needs another, or null if it needs none. */
-    static @Nullable BlockFace heldFrom(Block block) {
+    private static @Nullable BlockFace heldFrom(Block block) {
         BlockFacts facts = MinestomBlocks.facts(block);
         Point size = block.registry()
                 .collisionShape()

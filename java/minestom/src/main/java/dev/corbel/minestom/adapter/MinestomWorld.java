@@ -39,6 +39,7 @@ public final class MinestomWorld implements HostWorld {
     private final AtomicLong changeCount = new AtomicLong();
     private Cause cause = Cause.OTHER;
     private @Nullable Actor actor;
+    private @Nullable ObservedChunk lastChunk;
     private @Nullable List<Drop> collected;
 
     /** The instance must have no chunks yet. */
@@ -96,7 +97,7 @@ public final class MinestomWorld implements HostWorld {
             Direction step = face.toDirection();
             Pos pos = Geometry.offset(gone, step.normalX(), step.normalY(), step.normalZ());
             int state = pos.y() < minY() || pos.y() > maxY() ? UNLOADED : stateAt(pos);
-            if (state > 0 && Attachments.heldFrom(MinestomBlocks.of(state)) == face.getOppositeFace()) {
+            if (state > 0 && Attachments.isHeldFrom(state, face.getOppositeFace())) {
                 destroy(pos, true);
             }
         }
@@ -138,15 +139,8 @@ public final class MinestomWorld implements HostWorld {
     @Override
     public int stateAt(Pos pos) {
         ObservedChunk chunk = chunkAt(pos);
-        if (chunk == null) {
-            return UNLOADED;
-        }
-        chunk.lockReadLock();
-        try {
-            return chunk.getSectionAt(pos.y()).blockPalette().get(pos.x() & 15, pos.y() & 15, pos.z() & 15);
-        } finally {
-            chunk.unlockReadLock();
-        }
+        // No lock: a chunk that is observed changes only on the server thread, or on one that it is waiting for.
+        return chunk == null ? UNLOADED : chunk.getSectionAt(pos.y()).blockPalette().get(pos.x() & 15, pos.y() & 15, pos.z() & 15);
     }
 
     @Override
@@ -281,9 +275,14 @@ public final class MinestomWorld implements HostWorld {
     }
 
     private @Nullable ObservedChunk chunkAt(Pos pos) {
-        return instance.getChunk(pos.x() >> 4, pos.z() >> 4) instanceof ObservedChunk chunk && chunk.isObserved()
-                ? chunk
-                : null;
+        int x = pos.x() >> 4;
+        int z = pos.z() >> 4;
+        ObservedChunk chunk = lastChunk;
+        if (chunk == null || chunk.getChunkX() != x || chunk.getChunkZ() != z || !chunk.isObserved()) {
+            chunk = instance.getChunk(x, z) instanceof ObservedChunk found && found.isObserved() ? found : null;
+            lastChunk = chunk;
+        }
+        return chunk;
     }
 
     private Block clear(Pos pos) {
