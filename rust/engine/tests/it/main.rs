@@ -9,6 +9,7 @@ mod flight;
 mod history;
 mod materials;
 mod protocol;
+mod settings;
 mod storms;
 mod structures;
 pub mod support;
