@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -111,5 +112,25 @@ final class CommandsTest {
             }
         }
         assertEquals(keys, used);
+    }
+
+    @Test
+    void theManualListsEveryCommand() throws IOException {
+        StringBuilder table = new StringBuilder("| Command | For | Does |\n|---|---|---|\n");
+        for (Command command : Dispatcher.COMMANDS) {
+            Command.Syntax syntax = command.syntax();
+            String usage = syntax.usage().replace("|", "\\|");
+            String help = messages.plain("help." + syntax.key());
+            table.append("| `%s` | %s | %s |\n".formatted(usage, syntax.isForEveryone() ? "all" : "", help));
+        }
+        Path page = Path.of(System.getProperty("corbel.root"), "docs/admin.md");
+        String text = Files.readString(page);
+        String current = text.replaceFirst(
+                "(?s)(?<=help\\. -->\n).*(?=<!-- End)", Matcher.quoteReplacement("\n" + table + "\n"));
+        if (System.getenv("CORBEL_UPDATE") != null) {
+            Files.writeString(page, current);
+        }
+        assertTrue(current.contains(table), "docs/admin.md has lost its markers");
+        assertEquals(current, Files.readString(page), "run this test with CORBEL_UPDATE=1");
     }
 }
