@@ -41,6 +41,9 @@ pub struct Args {
     pictures: PictureArgs,
 }
 
+/// A cell, its load and its moment.
+type StressRow = (i32, i32, i32, f64, f64);
+
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Report {
@@ -49,7 +52,7 @@ struct Report {
     /// The greatest ratio as built.
     peak: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    stress: Option<Vec<(i32, i32, i32, f64, f64)>>,
+    stress: Option<Vec<StressRow>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     ratios: Option<Vec<(i32, i32, i32, f64)>>,
     overloaded: Vec<Pos>,

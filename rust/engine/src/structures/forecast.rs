@@ -85,6 +85,7 @@ impl Forecast {
         let failure = self.outcome.rounds.iter().find_map(|round| round.worst());
         let mut falls = [self.outcome.fallen(), std::mem::take(&mut self.caved)].concat();
         falls.sort_unstable();
+        falls.dedup();
         Some(StructureAction::Predicted { request, falls, failure, pops_off: false })
     }
 }

@@ -55,7 +55,7 @@ struct Question {
     request: RequestId,
     subject: Subject,
     tick: u64,
-    /// The blocks that the change would bring down as a cave-in, once that is known.
+    /// The blocks that the change would bring down as a cave-in, and those found in earlier passes.
     caved: Option<Vec<Pos>>,
     /// The members in its region, once they have been given to sites. One that has no site now was found to float.
     members: Option<Vec<Pos>>,
@@ -63,6 +63,7 @@ struct Question {
     /// A prediction that has yet to be checked for rock which its falls would bring down.
     draft: Option<StructureAction>,
     pass_count: u32,
+    first_failure: Option<Stress>,
 }
 
 #[derive(Default)]
@@ -89,6 +90,7 @@ impl Questions {
                     forecast: None,
                     draft: None,
                     pass_count: 0,
+                    first_failure: None,
                 });
             }
         };
@@ -133,6 +135,10 @@ impl Question {
         }
         if self.draft.is_none() {
             self.draft = self.advance(sites, may_fork, budget, cx)?;
+            if let Some(StructureAction::Predicted { failure, .. }) = &mut self.draft {
+                self.first_failure = self.first_failure.or(*failure);
+                *failure = self.first_failure;
+            }
         }
         let (Some(StructureAction::Predicted { falls, pops_off: false, .. }), Some(caved)) =
             (&self.draft, &mut self.caved)
@@ -148,7 +154,8 @@ impl Question {
         match cave_in(&gone, budget, cx) {
             Ok(None) => {}
             Ok(Some(more)) if !more.is_empty() => {
-                caved.extend(more);
+                // All that has fallen so far is gone by then, and loads nothing in the next pass.
+                *caved = [&falls[..], &more].concat();
                 caved.sort_unstable();
                 caved.dedup();
                 (self.draft, self.members, self.pass_count) = (None, None, self.pass_count + 1);
