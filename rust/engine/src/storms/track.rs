@@ -105,12 +105,12 @@ impl Track {
     }
 
     pub fn save(&self) -> Vec<SavedTrack> {
-        let save = |(&chunk, patch): (&ChunkPos, &Box<Patch>)| {
+        let save = |chunk: ChunkPos, patch: &Patch| {
             let (ground_tops, scoured) =
                 patch.columns.iter().map(|column| (i32::from(column.ground_top), column.scoured)).unzip();
             SavedTrack { chunk, ground_tops, scoured }
         };
-        let mut saved: Vec<_> = self.patches.iter().map(save).collect();
+        let mut saved: Vec<_> = self.patches.iter().map(|(&chunk, patch)| save(chunk, patch)).collect();
         saved.sort_unstable_by_key(|track| track.chunk);
         saved
     }

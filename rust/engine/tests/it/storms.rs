@@ -314,7 +314,7 @@ fn each_kind_of_entity_has_its_switch_and_the_heavy_stay_down() {
     let mut entities = kinds.map(|kind| (kind, Pos::new(0, 0, 14), 0.6)).to_vec();
     entities.push((Monster, Pos::new(0, 0, 20), 1.4));
     entities.push((Monster, Pos::new(0, 0, 20), 0.6));
-    for off in 0..kinds.len() {
+    for (off, exempt) in kinds.into_iter().enumerate() {
         let mut world = flat_world(brisk(|tornado| {
             let e = &mut tornado.entities;
             let switches =
@@ -324,7 +324,7 @@ fn each_kind_of_entity_has_its_switch_and_the_heavy_stay_down() {
         }));
         let (lifted, actions) = buffet(&mut world, &entities);
         assert!((0..6).all(|id| lifted.contains(&id) == (id != off as i32)) && !is_pushed(&actions, off as i32));
-        assert!(!lifted.contains(&6) && lifted.contains(&7) == (kinds[off] != Monster));
+        assert!(!lifted.contains(&6) && lifted.contains(&7) == (exempt != Monster));
     }
 }
 
