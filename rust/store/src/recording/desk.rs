@@ -20,6 +20,9 @@ const EXTENSION: &str = "corbelrec";
 const PATIENT_TICKS: u32 = 200;
 const MAX_WAIT_TICKS: u32 = 1200;
 
+/// Ends with the number of ticks, their hash, and the fault if there was one.
+type ReplayThread = JoinHandle<(u64, u64, String)>;
+
 struct Order {
     request: RequestId,
     name: String,
@@ -31,7 +34,7 @@ pub struct Desk {
     snapshot: Snapshot,
     waiting: Option<(Order, u32)>,
     recording: Option<(Order, Writer)>,
-    replaying: Option<(RequestId, JoinHandle<(u64, u64, String)>)>,
+    replaying: Option<(RequestId, ReplayThread)>,
     is_closing: Arc<AtomicBool>,
     answers: Vec<ControlAction>,
 }
@@ -96,7 +99,7 @@ impl Desk {
         }
     }
 
-    fn start_replay(&self, name: &str) -> io::Result<JoinHandle<(u64, u64, String)>> {
+    fn start_replay(&self, name: &str) -> io::Result<ReplayThread> {
         if self.replaying.is_some() {
             return Err(io::Error::other("another replay is running"));
         }

@@ -22,6 +22,8 @@ pub enum ReplayError {
     Differs { tick: u64, version: String },
 }
 
+type Tick = (Batch<Event>, Batch<Action>);
+
 pub struct Replay<R> {
     stream: io::Take<DeflateDecoder<R>>,
     version: String,
@@ -102,7 +104,7 @@ impl<R: Read> Replay<R> {
     }
 
     /// Runs one tick, and returns its events and actions. `None` at the end.
-    pub fn step(&mut self) -> Result<Option<(Batch<Event>, Batch<Action>)>, ReplayError> {
+    pub fn step(&mut self) -> Result<Option<Tick>, ReplayError> {
         let Some(bytes) = self.read_counted()? else { return Ok(None) };
         let recorded = <[u8; 8]>::try_from(self.read(8)?).map_err(|_| ReplayError::Truncated(self.tick_count))?;
         let events: Batch<Event> = protocol::decode(&bytes).map_err(|error| self.damaged(error))?;
