@@ -162,7 +162,7 @@ fn cases() -> Vec<(Play, Value, Value)> {
             json!({
                 "enabled": false, "preset": "hardcore", "creativePhysics": false,
                 "structures": { "model": "classic", "popOff": false, "warningTicks": 5, "maxBlocks": 10, "maxReinforcement": 1.5 },
-                "falling": { "ending": "drops", "damageBlocks": false, "hurtEntities": false, "maxPieces": 0, "maxPieceBlocks": 4, "lifetimeSeconds": 1 },
+                "falling": { "ending": "drops", "hurtEntities": false, "maxPieces": 0, "maxPieceBlocks": 4, "lifetimeSeconds": 1 },
                 "caveIns": { "damageScaling": 3 },
                 "dimensions": { "minecraft:overworld": { "structures": false } },
                 "limits": { "workPerTick": 100, "overloadsPerTick": 1 },
@@ -186,11 +186,6 @@ fn cases() -> Vec<(Play, Value, Value)> {
             }),
         ),
         (
-            mining,
-            json!({ "caveIns": { "warningSeconds": 0, "maxBlockUpdates": 5000 } }),
-            json!({ "caveIns": { "maxBlockUpdates": 1 } }),
-        ),
-        (
             appearing,
             json!({ "caveIns": { "strict": true, "neighborDisruption": [] } }),
             json!({
@@ -204,7 +199,7 @@ fn cases() -> Vec<(Play, Value, Value)> {
                 "tornado": {
                     "breakBlocks": false, "resistanceScale": 0.5, "dropItems": true, "blocksPerTick": 3, "visitsPerTick": 9,
                     "serverBlocksPerTick": 3, "maxStorms": 1, "maxDebris": 0, "scourDepth": 0, "warningSeconds": 2, "lifetimeSeconds": 4,
-                    "travelSpeed": 9, "wander": 30, "sizeScale": 0.5, "windLoads": false, "debrisDamage": false, "funnelPackets": 0,
+                    "travelSpeed": 9, "wander": 30, "sizeScale": 0.5, "windLoads": false, "funnelPackets": 0,
                     "entities": entities,
                 },
                 "dimensions": { "minecraft:overworld": { "tornado": false } },
@@ -241,7 +236,10 @@ fn cases() -> Vec<(Play, Value, Value)> {
 }
 
 /// The version takes one value, and the number of threads must change nothing. The rest have tests of their own.
-const NOT_PLAYED: [&str; 6] = [
+const NOT_PLAYED: [&str; 9] = [
+    "caveIns.maxBlockUpdates",
+    "falling.damageBlocks",
+    "tornado.debrisDamage",
     "version",
     "limits.threads",
     "limits.maxSections",

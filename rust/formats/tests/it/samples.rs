@@ -17,7 +17,7 @@ pub fn shared(path: &str) -> Option<PathBuf> {
     if !path.exists() {
         // Straight to the stream, since the harness hides what a passing test prints.
         use std::io::Write;
-        writeln!(std::io::stderr(), "skipped: {} is absent", path.display()).unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped: {} is absent", path.display());
     }
     path.exists().then_some(path)
 }
