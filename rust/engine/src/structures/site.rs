@@ -277,6 +277,7 @@ impl Site {
             (self.adoption, self.is_commanded, self.solved) = (None, false, Some(solve));
             findings.push(Finding::Strained(Vec::new()));
             self.calm();
+            self.try_pins(budget);
         }
         false
     }
@@ -314,6 +315,10 @@ impl Site {
         budget.spend(4 * reactions.len() as u64);
         findings.push(Finding::Stands(Footings { reactions, blame }));
         findings.push(Finding::Strained(self.model.stresses_above(CRACKING_RATIO)));
+        self.try_pins(budget);
+    }
+
+    fn try_pins(&mut self, budget: &mut Budget) {
         if !self.pins.is_empty() {
             self.pin_trial = Some(PinTrial::new(&*self.model, &self.pins, budget));
         }

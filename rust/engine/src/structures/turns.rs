@@ -94,7 +94,11 @@ impl Structures {
                 if is_commanded {
                     self.commands.note_help(&anchors, reinforced.keys().copied());
                 }
-                anchors.into_iter().for_each(|pos| mark(pos, cx, |marks| marks.anchored = true));
+                // What an exempt change leaves hanging was meant to stand on something, so it is held only until it does.
+                for pos in anchors {
+                    mark(pos, cx, |marks| *if is_commanded { &mut marks.anchored } else { &mut marks.pinned } = true);
+                    self.sites.enlist(pos, Disturbance::Quiet, cx);
+                }
                 reinforced.into_iter().for_each(|(pos, to)| mark(pos, cx, |marks| marks.reinforcement = to));
             }
             Finding::Strained(strained) => show::cracks(self.sites.site_mut(id), strained, cx),

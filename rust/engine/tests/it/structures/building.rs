@@ -255,6 +255,21 @@ fn a_creative_player_brings_things_down_only_if_the_setting_says_so() {
 }
 
 #[test]
+fn what_an_exempt_break_left_hanging_can_fall_again_once_its_support_has_been_back() {
+    let mut world = flat_world(config());
+    build(&mut world, [0, 0, 0], [0, 5, 0], "stone");
+    let (id, uuid, name) = (ActorId(2), String::new(), String::new());
+    world.send(ServerEvent::Actor { id, uuid, name, creative: false, bypass: true });
+    for (block, cause) in [("air", Cause::Break), ("stone", Cause::Place)] {
+        world.set(pos(0, 0, 0), state(block), cause, id);
+        settle(&mut world);
+    }
+    assert_untouched(&world);
+    dig(&mut world, [0, 0, 0], [0, 0, 0]);
+    assert_eq!(fallen(&world), cells([0, 1, 0], [0, 5, 0]));
+}
+
+#[test]
 fn every_setting_of_a_model_changes_what_stands() {
     let stands = |change: &dyn Fn(&mut Config), boxes: &[([i32; 3], [i32; 3])]| {
         let mut config = collapsing();
