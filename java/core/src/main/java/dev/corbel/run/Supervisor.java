@@ -10,6 +10,7 @@ import dev.corbel.world.Deadline;
 import dev.corbel.world.Levels;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -18,6 +19,7 @@ import org.slf4j.LoggerFactory;
 /** Keeps faults from the server: whatever a session throws ends that session, is said once, and goes no further. */
 public final class Supervisor {
     private static final Logger LOG = LoggerFactory.getLogger("Corbel");
+    private static final AtomicBoolean HAS_REHEARSED = new AtomicBoolean();
     private static final long STRAY_NANOS = 100_000;
 
     private final Host host;
@@ -72,6 +74,9 @@ public final class Supervisor {
             }
             Path library = NativeLoader.load(host.serverFolder());
             table = new BlockTable(host.blocks());
+            if (!HAS_REHEARSED.getAndSet(true)) {
+                rehearse(table);
+            }
             Session starting = new Session(storeFolder(), table, events, levels, strays, messages, api);
             session = starting;
             starting.start(table, host.configFolder());
@@ -130,6 +135,14 @@ public final class Supervisor {
             }
         } catch (Throwable fault) {
             switchOff(fault);
+        }
+    }
+
+    private void rehearse(BlockTable blocks) {
+        try {
+            Rehearsal.play(this, blocks, messages);
+        } catch (RuntimeException error) {
+            LOG.warn("The warm-up has failed, so the first collapse may be slow to start.", error);
         }
     }
 

@@ -140,7 +140,9 @@ public final class MinestomWorld implements HostWorld {
     public int stateAt(Pos pos) {
         ObservedChunk chunk = chunkAt(pos);
         // No lock: a chunk that is observed changes only on the server thread, or on one that it is waiting for.
-        return chunk == null ? UNLOADED : chunk.getSectionAt(pos.y()).blockPalette().get(pos.x() & 15, pos.y() & 15, pos.z() & 15);
+        return chunk == null
+                ? UNLOADED
+                : chunk.getSectionAt(pos.y()).blockPalette().get(pos.x() & 15, pos.y() & 15, pos.z() & 15);
     }
 
     @Override

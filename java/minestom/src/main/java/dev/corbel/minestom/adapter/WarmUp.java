@@ -56,7 +56,8 @@ public final class WarmUp {
         palette.set(0, 0, 0, stone);
         var _ = Palettes.toCells(palette);
         var _ = Attachments.isHeldFrom(stone, BlockFace.TOP);
-        var _ = Containers.withData(Block.CHEST, Containers.dataOf(Containers.stocked(Block.CHEST, ItemStack.of(Material.STONE))));
+        var _ = Containers.withData(
+                Block.CHEST, Containers.dataOf(Containers.stocked(Block.CHEST, ItemStack.of(Material.STONE))));
         for (ItemStack stack : new Loot().roll(Block.STONE)) {
             var _ = new MinestomItem(new ItemEntity(stack)).stack();
         }
