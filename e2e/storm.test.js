@@ -6,7 +6,7 @@ import { GROUND } from './support/server.js';
 import { serverFor, TIMEOUT_MS } from './support/suite.js';
 
 test('storms', { timeout: TIMEOUT_MS }, async (t) => {
-  const server = await serverFor(t);
+  const server = await serverFor(t, { config: { tornado: { warningSeconds: 2 } } });
   await server.run('load -96 0 -64 95 0 63');
 
   await t.test('a bridge whose far end is unloaded does not fall for want of it, and loads nothing', async () => {
@@ -35,7 +35,7 @@ test('storms', { timeout: TIMEOUT_MS }, async (t) => {
     await server.run('fill', [-1, cellar[1], -1], [1, cellar[1] + 2, 1], 'air');
     const sheltered = await Client.join(server, 'Sheltered', cellar);
     const exposed = await Client.join(server, 'Exposed', [0, GROUND, 0]);
-    await exposed.command('/corbel tornado summon EF4 -45 0 east 60', /Tornado \d+, an EF4, is forming at -45 64 0/);
+    await exposed.command('/corbel tornado summon EF4 -28 0 east 20', /Tornado \d+, an EF4, is forming at -28 64 0/);
 
     await exposed.until('the warning', () => exposed.actionBar.length > 0);
     assert.match(exposed.actionBar[0], /Tornado! EF4, \d+ blocks to the west, here in \d+ s/);
