@@ -1,0 +1,136 @@
+//! What harms built blocks: blasts, projectiles, heat, weight and weather. Lasting harm goes to a block's one damage
+//! meter, and the load model decides what that brings down.
+
+mod blasts;
+mod cracks;
+mod heat;
+mod meter;
+mod records;
+mod shots;
+mod substance;
+mod walkers;
+mod weather;
+
+use corbel_laws::stress::Tensor;
+
+use self::blasts::Blasts;
+use self::cracks::Cracks;
+use self::heat::Heat;
+pub use self::records::{DamageAction, DamageEvent, Missile, Sky, StressState, Walker};
+use self::shots::Shots;
+use self::walkers::Walkers;
+use self::weather::Weather;
+use crate::blame::{ActorId, Blame, Cause};
+use crate::changes::Changes;
+use crate::context::Context;
+use crate::grid::Pos;
+use crate::observer::Change;
+use crate::structures::Structures;
+use crate::world::World;
+
+/// Of events and of noted changes. A tick's further ones are ignored.
+const MAX_WAITING_COUNT: usize = 65_536;
+/// Players beyond these are passed over in a round.
+const MAX_ROUND_COUNT: usize = 256;
+
+#[derive(Default)]
+pub struct Damage {
+    events: Vec<DamageEvent>,
+    noted: Vec<Change>,
+    blasts: Blasts,
+    shots: Shots,
+    heat: Heat,
+    walkers: Walkers,
+    weather: Weather,
+    cracks: Cracks,
+}
+
+impl Damage {
+    pub(crate) fn hear(&mut self, event: DamageEvent) {
+        if self.events.len() < MAX_WAITING_COUNT {
+            self.events.push(event);
+        }
+    }
+
+    /// Flames, water and snow make no edits, so they are picked out of the game's changes here.
+    pub(crate) fn observe(&mut self, change: &Change, world: &World) {
+        let path = |state| world.materials().table().block_of(state).name.strip_prefix("minecraft:");
+        let matters = |state| match path(state) {
+            Some("fire" | "soul_fire" | "lava" | "snow") => true,
+            Some("water") => self.heat.warm_count() > 0,
+            _ => false,
+        };
+        if (matters(change.before) || matters(change.after)) && self.noted.len() < MAX_WAITING_COUNT {
+            self.noted.push(Change { ..*change });
+        }
+    }
+
+    /// In a trial nothing is harmed, since harm would outlast it.
+    pub(crate) fn tick(&mut self, changes: &Changes, structures: &Structures, is_trial: bool, cx: &mut Context) {
+        let config = &cx.config.damage;
+        let is_on = cx.switches.structures && !is_trial && !cx.is_stopping;
+        self.cracks.follow(changes, cx);
+        self.walkers.follow(changes);
+        self.heat.follow(changes, cx);
+        self.shots.follow(cx);
+        for change in std::mem::take(&mut self.noted) {
+            self.heat.observe(&change, is_on && config.heat.enabled, cx);
+            walkers::weigh_snow(&change, is_on && config.live_loads.enabled, cx);
+        }
+        for event in std::mem::take(&mut self.events) {
+            let blame = |at, cause, actor| Blame { tick: cx.tick, at, cause, actor };
+            match event {
+                DamageEvent::Blast { centre, power, actor } => {
+                    self.blasts.hear(blame(centre, Cause::Explosion, actor), power.into())
+                }
+                DamageEvent::Shot { pos, missile, speed_m_s, actor } => {
+                    if actor != ActorId::NOBODY || config.projectiles.from_mobs {
+                        self.shots.hear(blame(pos, Cause::Other, actor), missile, speed_m_s.into(), cx.world);
+                    }
+                }
+                DamageEvent::Round { mut around, sky } => {
+                    around.truncate(MAX_ROUND_COUNT);
+                    self.walkers.ask(if is_on && config.live_loads.enabled { &around } else { &[] }, cx);
+                    self.weather.survey(&around, if is_on && config.weather.enabled { sky } else { Sky::Clear }, cx);
+                }
+                DamageEvent::Walkers { walkers } => {
+                    self.walkers.weigh(if is_on && config.live_loads.enabled { walkers } else { Vec::new() }, cx)
+                }
+                DamageEvent::Examine { request, pos } => cx.out.send(DamageAction::Examined {
+                    request,
+                    temperature_k: self.temperature_k(pos),
+                    strength_share: cx.world.weakening(pos),
+                    stress: stress_state(pos, structures),
+                }),
+            }
+        }
+        self.blasts.tick(changes, is_on && config.blasts.enabled, cx);
+        self.shots.tick(is_on && config.projectiles.enabled, cx);
+        self.heat.tick(is_on && config.heat.enabled, cx);
+    }
+
+    pub fn temperature_k(&self, pos: Pos) -> f64 {
+        self.heat.temperature_k(pos)
+    }
+
+    pub fn warm_count(&self) -> usize {
+        self.heat.warm_count()
+    }
+
+    /// Heat does not count: a hearth is warm for ever.
+    pub(crate) fn is_idle(&self) -> bool {
+        self.blasts.is_idle() && self.shots.is_idle()
+    }
+}
+
+fn stress_state(pos: Pos, structures: &Structures) -> Option<StressState> {
+    let model = structures.solved_model(pos)?;
+    let tensor = Tensor::symmetric_part(model.tensor_kpa(pos)?);
+    Some(StressState {
+        normal_kpa: [0, 1, 2].map(|i| tensor.0[i][i]),
+        shear_kpa: [0, 1, 2].map(|i| tensor.0[i][(i + 1) % 3]),
+        principal_kpa: tensor.principal(),
+        von_mises_kpa: tensor.von_mises(),
+        safety_factor: 1.0 / model.stress(pos)?.ratio,
+    })
+}

@@ -1,0 +1,13 @@
+//! The laws against values that were worked out independently.
+
+mod heat;
+mod impact;
+mod materials;
+mod stress;
+
+/// To the five digits that the expected values have.
+#[track_caller]
+fn assert_near<const N: usize>(found: [f64; N], expected: [f64; N]) {
+    let is_near = |i: usize| (found[i] - expected[i]).abs() <= 6e-5 * expected[i].abs() + 1e-12;
+    assert!((0..N).all(is_near), "{found:?} is not {expected:?}");
+}
