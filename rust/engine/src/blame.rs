@@ -76,6 +76,10 @@ record! {
         Island {},
         Wind { speed_m_s: f64 },
         Impact { energy_j: f64 },
+        Blast { power: f64 },
+        Shot { energy_j: f64 },
+        /// Charred, melted or quenched.
+        Heat { temperature_k: f64 },
     }
 }
 
@@ -86,7 +90,7 @@ impl Reason {
             Self::Overload { .. } | Self::Placement { .. } | Self::CutOff {} => Cause::Collapse,
             Self::CaveIn { .. } | Self::Island {} => Cause::CaveIn,
             Self::Wind { .. } => Cause::Storm,
-            Self::Impact { .. } => Cause::Impact,
+            Self::Impact { .. } | Self::Blast { .. } | Self::Shot { .. } | Self::Heat { .. } => Cause::Impact,
         }
     }
 }

@@ -21,6 +21,7 @@ pub struct Edit {
 pub enum LoadSource {
     Wind,
     Entities,
+    Snow,
 }
 
 /// A force on a built block, in place of the last one from that source. Zero ends it.

@@ -10,6 +10,7 @@ use crate::config::{Config, Switches};
 use crate::context::Context;
 use crate::control::ServerSwitches;
 use crate::custody::{Custody, Fate};
+use crate::damage::Damage;
 use crate::flight::Flight;
 use crate::hash::HashMap;
 use crate::history::{History, HistoryEvent, Page};
@@ -35,12 +36,22 @@ pub(crate) struct Shared {
     pub unix_s: u64,
 }
 
+impl Shared {
+    /// Whether what this actor does must bring nothing down.
+    fn is_exempt(&self, actor: ActorId) -> bool {
+        self.actors.get(&actor).is_some_and(|actor| {
+            actor.bypass || self.switches.is_bypassing(&actor.uuid) || (actor.creative && !self.config.creative_physics)
+        })
+    }
+}
+
 pub struct Level {
     id: LevelId,
     name: String,
     seed: u64,
     pub world: World,
     pub custody: Custody,
+    pub damage: Damage,
     pub terrain: Terrain,
     pub structures: Structures,
     pub storms: Storms,
@@ -78,6 +89,7 @@ impl Level {
             seed,
             world: World::new(materials, heights),
             custody: Custody::new(id),
+            damage: Damage::default(),
             terrain: Terrain::default(),
             structures: Structures::default(),
             storms: Storms::default(),
@@ -104,6 +116,7 @@ impl Level {
         let Changes { edits, remarked, loads, footings, .. } = &self.changes;
         (edits.is_empty() && remarked.is_empty() && loads.is_empty() && footings.is_empty() && !self.world.is_waiting())
             && (self.terrain.is_idle() && self.structures.is_idle() && self.storms.is_idle())
+            && self.damage.is_idle()
     }
 
     /// True if every block has an owner in the world.
@@ -151,6 +164,8 @@ impl Level {
             Event::Custody(event) => self.custody.hear(event, &mut self.world, &mut self.changes),
             Event::Structure(event) => self.inbox.structures.push(event),
             Event::Storm(event) => self.inbox.storms.push(event),
+            Event::Damage(event) if shared.is_exempt(event.actor()) => {}
+            Event::Damage(event) => self.damage.hear(event),
             Event::History(event) => self.inbox.history.push(event),
             Event::Store(Stored::Ledger { at, ledger }) => self.world.restore_ledger(at, &ledger),
             Event::Store(Stored::Underway { falls, storms }) => {
@@ -179,16 +194,11 @@ impl Level {
                 self.custody.hide_leaving(at, &mut self.world);
             }
             WorldEvent::BlockChanged { pos, before, after, cause, actor } => {
-                let is_exempt = |actor: &Actor| {
-                    actor.bypass
-                        || shared.switches.is_bypassing(&actor.uuid)
-                        || (actor.creative && !shared.config.creative_physics)
-                };
-                let is_judged = !shared.actors.get(&actor).is_some_and(is_exempt)
-                    && self.custody.zones.allows_falls(pos)
-                    && !self.history.is_changing(pos);
+                let is_judged =
+                    !shared.is_exempt(actor) && self.custody.zones.allows_falls(pos) && !self.history.is_changing(pos);
                 let change =
                     Change { pos, before, after, blame: Blame { tick: shared.tick, at: pos, cause, actor }, is_judged };
+                self.damage.observe(&change, &self.world);
                 self.changes.edits.extend(self.observer.observe(change, &mut self.world, &mut self.custody));
             }
             WorldEvent::ChangesLost {} => {
@@ -241,6 +251,8 @@ impl Level {
             cx.custody.take_lifted().into_iter().partition(|lifted| matches!(lifted.fate, Fate::Blow { .. }));
         let bounces = cx.custody.take_bounces();
 
+        self.damage.tick(&changes, &self.structures, *is_trial, cx);
+        cx.budget = budget;
         self.terrain.tick(&changes, cx);
         cx.budget = budget;
         self.structures.tick(&changes, inbox.structures, cx);

@@ -12,6 +12,7 @@ pub mod config;
 pub mod context;
 pub mod control;
 pub mod custody;
+pub mod damage;
 mod engine;
 pub mod flight;
 pub mod grid;

@@ -78,7 +78,13 @@ pub struct Heat {
 
 impl Default for Heat {
     fn default() -> Self {
-        Self { enabled: true, hearths: false, surface_clock: 300.0, conduction_clock: 20_000.0, max_warm_blocks: 50_000 }
+        Self {
+            enabled: true,
+            hearths: false,
+            surface_clock: 300.0,
+            conduction_clock: 20_000.0,
+            max_warm_blocks: 50_000,
+        }
     }
 }
 

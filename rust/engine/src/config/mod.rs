@@ -9,6 +9,7 @@ mod problems;
 mod read;
 mod schema;
 
+pub mod damage;
 pub mod flight;
 pub mod history;
 pub mod materials;
@@ -46,6 +47,8 @@ pub struct Config {
     pub falling: flight::Falling,
     /// Tornadoes.
     pub tornado: storms::Tornado,
+    /// What harms built blocks.
+    pub damage: damage::Damage,
     /// What blocks are made of.
     pub materials: materials::Materials,
     /// Switches by dimension id. A dimension that is not listed has everything on, except structures in the End.
@@ -70,6 +73,7 @@ impl Default for Config {
             cave_ins: Default::default(),
             falling: Default::default(),
             tornado: Default::default(),
+            damage: Default::default(),
             materials: Default::default(),
             dimensions: BTreeMap::new(),
             prices: Default::default(),

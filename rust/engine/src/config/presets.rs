@@ -31,11 +31,14 @@ impl Preset {
                 (config.cave_ins.hardness_scaling, config.cave_ins.blast_resistance_scaling) = (3.0, 1.5);
                 (config.cave_ins.damage_scaling, config.cave_ins.thin_roofs_break) = (0.5, false);
                 config.tornado.break_blocks = false;
+                (config.damage.projectiles.enabled, config.damage.live_loads.enabled) = (false, false);
             }
             Preset::Standard => {}
             Preset::Hardcore => {
                 (config.structures.warning_ticks, config.cave_ins.warning_seconds) = (10, 1.0);
                 (config.structures.pop_off, config.cave_ins.damage_scaling) = (false, 2.0);
+                (config.damage.projectiles.from_mobs, config.damage.heat.hearths) = (true, true);
+                (config.damage.live_loads.free_snow_layers, config.damage.weather.enabled) = (0, true);
             }
             Preset::Classic => (config.structures.model, config.cave_ins.strict) = (ModelKind::Classic, true),
         }

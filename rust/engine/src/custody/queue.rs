@@ -31,7 +31,9 @@ impl Queue {
     }
 
     pub fn push(&mut self, fall: FallId, blame: Blame, reason: Reason, blocks: Vec<Pos>) {
-        let (key, is_capped) = ((blame, reason.cause()), matches!(reason, Reason::Overload { .. }));
+        let key = (blame, reason.cause());
+        // What a blast brings down comes down together.
+        let is_capped = matches!(reason, Reason::Overload { .. }) && blame.cause != Cause::Explosion;
         let line = self.lines.entry(key).or_insert_with(|| {
             self.turns.push_back(key);
             VecDeque::new()

@@ -47,8 +47,10 @@ impl Charge {
         let is_cover = |pos: Pos| {
             cx.world.cell(pos).is_none_or(|cell| cell.traits.is_solid()) || self.crater.binary_search(&pos).is_ok()
         };
-        let hits = Blast { centre: self.blame.at, power: self.power }.hits(&*targets, materials.list(), reach, is_cover);
-        let blocks = hits.iter().filter(|hit| !meter::add(hit.pos, hit.damage, self.blame, cx)).map(|hit| hit.pos).collect();
+        let hits =
+            Blast { centre: self.blame.at, power: self.power }.hits(&*targets, materials.list(), reach, is_cover);
+        let blocks =
+            hits.iter().filter(|hit| !meter::add(hit.pos, hit.damage, self.blame, cx)).map(|hit| hit.pos).collect();
         cx.remove(Fall { blocks, fate: Fate::Drop, reason: Reason::Blast { power: self.power }, blame: self.blame });
     }
 }
@@ -85,7 +87,8 @@ impl Blasts {
         if self.heard.is_empty() {
             return;
         }
-        let broken = changes.edits.iter().filter(|edit| edit.cause == Cause::Explosion && edit.before.traits.is_solid());
+        let broken =
+            changes.edits.iter().filter(|edit| edit.cause == Cause::Explosion && edit.before.traits.is_solid());
         let broken: Vec<Pos> = broken.map(|edit| edit.pos).collect();
         self.heard.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         for (blame, power) in self.heard.drain(..) {

@@ -193,7 +193,9 @@ impl Heat {
                 let (cell, known) = (view.cell(beside), || self.slots.get(&beside).copied());
                 let contact = match cell {
                     Some(cell) if !cell.traits.is_solid() => Contact::Open(AMBIENT_K),
-                    Some(cell) if cell.built && is_hot => self.warm_up(beside, cell, blame, cx).map_or(Contact::Sink, Contact::Warm),
+                    Some(cell) if cell.built && is_hot => {
+                        self.warm_up(beside, cell, blame, cx).map_or(Contact::Sink, Contact::Warm)
+                    }
                     Some(cell) if cell.built => known().map_or(Contact::Sink, Contact::Warm),
                     _ => Contact::Sink,
                 };
@@ -215,14 +217,18 @@ impl Heat {
         let (mut sources, mut view) = (std::mem::take(&mut self.sources), cx.world.view());
         let (has_hearths, table) = (cx.config.damage.heat.hearths, cx.world.materials().table());
         sources.retain(|&pos, source| {
-            let is_alive = has_hearths || source.temperature_k == FLAME_K && cx.tick < source.last_seen + FLAME_LIFE_TICKS;
+            let is_alive =
+                has_hearths || source.temperature_k == FLAME_K && cx.tick < source.last_seen + FLAME_LIFE_TICKS;
             let beside = Face::ALL.map(|face| view.cell(pos.step(face)));
             let has_fuel = beside.iter().flatten().any(|cell| table.block_of(cell.state).burnable);
-            let is_on_hearth = beside[Face::Down as usize]
-                .is_some_and(|cell| cell.traits.is_solid() && HEARTH_TAGS.iter().any(|tag| table.block_of(cell.state).has_tag(tag)));
+            let is_on_hearth = beside[Face::Down as usize].is_some_and(|cell| {
+                cell.traits.is_solid() && HEARTH_TAGS.iter().any(|tag| table.block_of(cell.state).has_tag(tag))
+            });
             if is_alive && (has_hearths || has_fuel && !is_on_hearth) {
                 for (face, cell) in Face::ALL.into_iter().zip(beside) {
-                    let slot = cell.filter(|cell| cell.built).and_then(|cell| self.warm_up(pos.step(face), cell, source.blame, cx));
+                    let slot = cell
+                        .filter(|cell| cell.built)
+                        .and_then(|cell| self.warm_up(pos.step(face), cell, source.blame, cx));
                     if let Some(warm) = slot.map(|slot| &mut self.warm[slot as usize]) {
                         warm.contacts[face.opposite() as usize] = Contact::Open(source.temperature_k);
                         warm.is_fed = true;
@@ -251,7 +257,11 @@ impl Heat {
                 Contact::Sink => (endless(AMBIENT_K), warm.conductivity, config.conduction_clock),
                 Contact::Warm(slot) => {
                     let other = &self.warm[slot as usize];
-                    (other.body, heat::contact_conductivity(warm.conductivity, other.conductivity), config.conduction_clock)
+                    (
+                        other.body,
+                        heat::contact_conductivity(warm.conductivity, other.conductivity),
+                        config.conduction_clock,
+                    )
                 }
             };
             heat::exchange_j(other, warm.body, conductance_w_k, step_s * clock, 6)
@@ -282,7 +292,12 @@ impl Warm {
             self.entered_harm = self.harm;
             if !meter::add(pos, due, blame, cx) {
                 let temperature_k = if nature == Nature::Frozen { ZERO_CELSIUS_K } else { temperature_k };
-                cx.remove(Fall { blocks: vec![pos], fate: Fate::Vanish, reason: Reason::Heat { temperature_k }, blame });
+                cx.remove(Fall {
+                    blocks: vec![pos],
+                    fate: Fate::Vanish,
+                    reason: Reason::Heat { temperature_k },
+                    blame,
+                });
                 return false;
             }
         }

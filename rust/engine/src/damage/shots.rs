@@ -66,7 +66,8 @@ impl Shot {
         if dent.is_none_or(|dent| dent.lasting_depth_m == 0.0) {
             return 0.0;
         }
-        let cracking_j = self.energy_j * impact::target_share(striker, target) * cx.config.damage.projectiles.crack_share;
+        let cracking_j =
+            self.energy_j * impact::target_share(striker, target) * cx.config.damage.projectiles.crack_share;
         cracking_j / (impact::griffith_threshold_j(target, size_m) * cx.world.marks(self.blame.at).reinforcement)
     }
 }
@@ -74,7 +75,8 @@ impl Shot {
 impl Shots {
     pub fn hear(&mut self, blame: Blame, missile: Missile, speed_m_s: f64, world: &World) {
         let energy_j = impact::energy_j(missile.build().0, f64::INFINITY, speed_m_s);
-        if energy_j > 0.0 && energy_j.is_finite() && world.is_built(blame.at) && self.waiting.len() < MAX_WAITING_COUNT {
+        if energy_j > 0.0 && energy_j.is_finite() && world.is_built(blame.at) && self.waiting.len() < MAX_WAITING_COUNT
+        {
             self.waiting.push(Shot { blame, missile, energy_j });
         }
     }
@@ -85,7 +87,8 @@ impl Shots {
 
     /// A degraded block starts afresh, once the host has made it.
     pub fn follow(&mut self, cx: &mut Context) {
-        let is_made = |pos: &Pos, (state, _): &mut (StateId, u64)| cx.world.cell(*pos).is_some_and(|c| c.state == *state);
+        let is_made =
+            |pos: &Pos, (state, _): &mut (StateId, u64)| cx.world.cell(*pos).is_some_and(|c| c.state == *state);
         let mut made: Vec<Pos> = self.degrading.extract_if(is_made).map(|(pos, _)| pos).collect();
         made.sort_unstable();
         made.into_iter().for_each(|pos| cx.remark(pos, Marks { damage: 0.0, ..cx.world.marks(pos) }, None));

@@ -40,7 +40,8 @@ pub fn of(state: StateId, materials: &Materials) -> (&'static Material, Nature) 
 }
 
 /// Takes a blow as sand does, and heat as ice with air in it.
-const SNOW: Material = Material { thermal_conductivity: 0.5, specific_heat: presets::ICE.specific_heat, ..presets::SAND };
+const SNOW: Material =
+    Material { thermal_conductivity: 0.5, specific_heat: presets::ICE.specific_heat, ..presets::SAND };
 
 impl Nature {
     /// The share of its strength that is left at this temperature.

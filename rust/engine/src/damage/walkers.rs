@@ -103,7 +103,8 @@ impl Walkers {
             left.for_each(|&pos| press(pos, LoadSource::Entities, 0.0, cx));
         }
         for (key, patch) in &patches {
-            let changed = patch.iter().filter(|&(pos, kg)| self.patches.get(key).and_then(|old| old.get(pos)) != Some(kg));
+            let changed =
+                patch.iter().filter(|&(pos, kg)| self.patches.get(key).and_then(|old| old.get(pos)) != Some(kg));
             changed.for_each(|(&pos, &mass_kg)| press(pos, LoadSource::Entities, mass_kg, cx));
         }
         self.patches = patches;

@@ -56,7 +56,8 @@ fn roofs(chunk: ChunkPos, cx: &mut Context) -> Vec<Pos> {
     let (mut roofs, mut is_covered) = (Vec::new(), [[false; 16]; 16]);
     let is_solid = |state| cx.world.materials().traits(state).is_solid();
     for &at in sections.iter().rev() {
-        let Some(cells) = cx.world.section(at).filter(|cells| cells.palette().iter().any(|&state| is_solid(state))) else {
+        let Some(cells) = cx.world.section(at).filter(|cells| cells.palette().iter().any(|&state| is_solid(state)))
+        else {
             continue;
         };
         for (y, x, z) in (0..16).rev().flat_map(|y| (0..256).map(move |column| (y, column / 16, column % 16))) {

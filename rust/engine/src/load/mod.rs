@@ -126,6 +126,11 @@ pub trait LoadModel: Send + Sync {
     /// Valid from a finished solve until the next edit, like all that follows.
     fn stress(&self, pos: Pos) -> Option<Stress>;
 
+    /// The stress tensor, averaged over the member's cell, if the model knows of one. Tension is positive.
+    fn tensor_kpa(&self, _pos: Pos) -> Option<[[f64; 3]; 3]> {
+        None
+    }
+
     /// The members whose ratio is above the threshold, in canonical order.
     fn stresses_above(&self, ratio: f64) -> Vec<Stress>;
 

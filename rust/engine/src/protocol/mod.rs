@@ -17,6 +17,7 @@ pub use world::{WorldAction, WorldEvent};
 
 use crate::control::{ControlAction, ControlEvent};
 use crate::custody::{CustodyAction, CustodyEvent};
+use crate::damage::{DamageAction, DamageEvent};
 use crate::flight::FlightAction;
 use crate::history::{HistoryAction, HistoryEvent};
 use crate::storms::{StormAction, StormEvent};
@@ -42,6 +43,7 @@ channels! {
         Store(Stored),
         Control(ControlEvent),
         History(HistoryEvent),
+        Damage(DamageEvent),
     }
 }
 
@@ -57,6 +59,7 @@ channels! {
         Show(ShowAction),
         Control(ControlAction),
         History(HistoryAction),
+        Damage(DamageAction),
     }
 }
 

@@ -4,6 +4,7 @@ use super::{Machine, Sandbox};
 use crate::blame::{ActorId, Cause};
 use crate::blocks::StateId;
 use crate::custody::{CustodyAction, CustodyEvent, Disposal, Outcome, Ticket};
+use crate::damage::DamageAction;
 use crate::grid::Pos;
 use crate::history::{HistoryAction, HistoryEvent};
 use crate::protocol::{WorldAction, WorldEvent};
@@ -34,6 +35,14 @@ impl<M: Machine> Sandbox<M> {
         } else {
             WorldEvent::SectionUnavailable { at }
         });
+    }
+
+    pub(super) fn degrade(&mut self, action: &DamageAction) {
+        if let &DamageAction::Degrade { pos, expected, state, .. } = action
+            && self.outcome(pos, self.state(pos) == expected) == Outcome::Applied
+        {
+            self.set(pos, state, Cause::Other, ActorId::NOBODY);
+        }
     }
 
     pub(super) fn apply(&mut self, action: &CustodyAction) {

@@ -194,6 +194,7 @@ impl<M: Machine> Sandbox<M> {
                 Action::World(action) => self.answer(action),
                 Action::Custody(action) => self.apply(action),
                 Action::History(action) => self.undo(action),
+                Action::Damage(action) => self.degrade(action),
                 _ => {}
             }
         }

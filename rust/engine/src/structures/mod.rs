@@ -29,6 +29,7 @@ use crate::budget::Budget;
 use crate::changes::Changes;
 use crate::context::Context;
 use crate::grid::Pos;
+use crate::load::{LoadModel, Solve};
 
 /// A stopping server has no next tick to carry work over to, but must not wait for ever either.
 const STOPPING_BUDGET_UNITS: u64 = 200_000_000;
@@ -97,6 +98,12 @@ impl Structures {
     /// Has the structures that hold these built blocks adopted in the next tick, before any of its edits is judged.
     pub fn secure(&mut self, cells: Vec<Pos>) {
         self.to_secure.extend(cells);
+    }
+
+    /// The model that has this block, if its stresses are up to date.
+    pub(crate) fn solved_model(&self, pos: Pos) -> Option<&dyn LoadModel> {
+        let site = &self.sites.all[&self.sites.owner(pos)?];
+        (site.solved == Some(Solve::Done) && site.is_read()).then_some(&*site.model)
     }
 
     pub(crate) fn is_idle(&self) -> bool {

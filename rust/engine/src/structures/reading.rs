@@ -93,7 +93,8 @@ impl<'a> Reader<'a> {
         let is_held_by = |face: &Face| self.cell(pos.step(*face)).is_none_or(|other| is_ground(world, other));
         let ground: Faces = Face::ALL.into_iter().filter(is_held_by).collect();
         let marks = self.view.marks(pos);
-        let mut member = Member { material: cell.traits.material, ground, condition: marks.condition() };
+        let condition = Condition { heat_factor: world.weakening(pos), ..marks.condition() };
+        let mut member = Member { material: cell.traits.material, ground, condition };
         if is_afloat || marks.anchored || !self.unloaded.is_empty() {
             member.ground = ground.with(Face::Down);
         }

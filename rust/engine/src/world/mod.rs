@@ -37,6 +37,13 @@ struct Section {
     last_read: AtomicU64,
 }
 
+/// What takes strength from a block only while it lasts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Weakening {
+    Heat,
+    Rain,
+}
+
 pub struct World {
     materials: Arc<Materials>,
     heights: RangeInclusive<i32>,
@@ -47,6 +54,8 @@ pub struct World {
     /// With the tick at which the host was asked, once it has been.
     wanted: BTreeMap<SectionPos, Option<u64>>,
     void: Cells,
+    /// The share of its strength that each cause leaves a block. It is not saved.
+    weakened: HashMap<Pos, [f64; 2]>,
 }
 
 impl World {
@@ -60,6 +69,7 @@ impl World {
             ledgers: HashMap::default(),
             wanted: BTreeMap::new(),
             void: Cells::uniform(StateId::AIR),
+            weakened: HashMap::default(),
         }
     }
 
@@ -115,6 +125,19 @@ impl World {
 
     pub fn marks(&self, pos: Pos) -> Marks {
         self.ledgers.get(&pos.section()).map_or(Marks::NONE, |ledger| ledger.marks(pos.index()))
+    }
+
+    /// The share of its strength that a block has for now.
+    pub fn weakening(&self, pos: Pos) -> f64 {
+        self.weakened.get(&pos).map_or(1.0, |shares| shares.iter().product())
+    }
+
+    /// Returns that cause's earlier share.
+    pub(crate) fn set_weakening(&mut self, pos: Pos, cause: Weakening, share: f64) -> f64 {
+        let mut shares = self.weakened.remove(&pos).unwrap_or([1.0; 2]);
+        let before = std::mem::replace(&mut shares[cause as usize], share);
+        self.weakened.extend((shares != [1.0; 2]).then_some((pos, shares)));
+        before
     }
 
     /// The cells of a section that have any marks.

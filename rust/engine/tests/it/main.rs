@@ -4,6 +4,7 @@ mod classic;
 mod config;
 mod control;
 mod custody;
+mod damage;
 mod elastic;
 mod flight;
 mod history;

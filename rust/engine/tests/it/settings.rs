@@ -6,6 +6,7 @@ use std::hash::{DefaultHasher, Hasher};
 use corbel_engine::blame::{ActorId, Cause};
 use corbel_engine::blocks::StateId;
 use corbel_engine::config::{self, Config};
+use corbel_engine::damage::{DamageEvent, Missile, Sky, Walker};
 use corbel_engine::grid::Pos;
 use corbel_engine::protocol::{Action, RequestId, ServerEvent, Wire};
 use corbel_engine::sandbox::Sandbox;
@@ -132,6 +133,36 @@ fn thunder(run: &mut Run) {
     }
 }
 
+/// Blasts, shots, flames, a crowd, snow and rain, each on its own stretch of a low wall.
+fn harm(run: &mut Run) {
+    let (actor, nobody, at) = (Sandbox::PLAYER, ActorId::NOBODY, |x| Pos::new(x, 0, 0));
+    run.place([-20, 0, 0], [-10, 0, 0], "stone");
+    run.place([0, 0, 0], [3, 0, 0], "glass");
+    run.place([6, 0, 0], [12, 0, 0], "oak_log");
+    run.ticks(10);
+    for x in [-19, -11] {
+        run.0.set(at(x), StateId::AIR, Cause::Explosion, actor);
+        run.0.send(DamageEvent::Blast { centre: at(x), power: 2.0, actor });
+    }
+    for (x, missile, actor) in [(0, Missile::Arrow, actor), (1, Missile::Arrow, nobody), (3, Missile::Trident, actor)] {
+        run.0.send(DamageEvent::Shot { pos: at(x), missile, speed_m_s: 60.0, actor });
+    }
+    for (x, block) in [(6, "fire"), (8, "lava"), (10, "snow")] {
+        run.0.set(at(x).above(), state(block), Cause::Other, nobody);
+    }
+    let golem = Walker { id: 1, feet: [12.5, 1.0, 0.5], fall_speed_m_s: 0.0, width_m: 1.4, height_m: 2.7 };
+    for _ in 0..8 {
+        run.0.send(DamageEvent::Round { around: vec![at(0)], sky: Sky::Rain });
+        run.0.send(DamageEvent::Walkers { walkers: vec![golem] });
+        run.ticks(10);
+    }
+    for x in [6, 8, 10, 12] {
+        run.0.send(StructureEvent::Inspect { request: REQUEST, pos: at(x) });
+        run.0.send(DamageEvent::Examine { request: REQUEST, pos: at(x) });
+    }
+    run.ticks(5);
+}
+
 /// What every rule reads about stone.
 fn stone(run: &mut Run) {
     let (materials, stone) = (run.0.materials(), state("stone"));
@@ -172,6 +203,19 @@ fn cases() -> Vec<(Play, Value, Value)> {
             building,
             json!({ "structures": { "model": "classic", "popOff": false } }),
             json!({ "structures": { "bendingDepth": true, "debrisScale": 5 } }),
+        ),
+        (
+            harm,
+            json!({ "damage": { "weather": { "enabled": true } } }),
+            json!({
+                "damage": {
+                    "blasts": { "enabled": false, "perTick": 1, "maxPower": 1 },
+                    "projectiles": { "enabled": false, "fromMobs": true, "crackShare": 0.005, "breaksPerTick": 0 },
+                    "heat": { "enabled": false, "hearths": true, "surfaceClock": 10, "conductionClock": 1, "maxWarmBlocks": 0 },
+                    "liveLoads": { "enabled": false, "leastKg": 1000, "maxEntities": 0, "freeSnowLayers": 0 },
+                    "weather": { "enabled": false, "maxChunks": 0 },
+                },
+            }),
         ),
         (towers, json!({}), json!({ "structures": { "buckling": false }, "caveIns": { "thinRoofsBreak": false } })),
         (

@@ -11,11 +11,16 @@ fn rates_match_the_worked_values() {
 
 #[test]
 fn two_cubes_approach_their_common_temperature() {
-    let [mut hot, mut cold] = [(ALUMINUM, 350.0), (STEEL, 300.0)]
-        .map(|(material, temperature_k)| Body { temperature_k, capacity_j_k: material.density * 0.064 * material.specific_heat });
+    let [mut hot, mut cold] = [(ALUMINUM, 350.0), (STEEL, 300.0)].map(|(material, temperature_k)| Body {
+        temperature_k,
+        capacity_j_k: material.density * 0.064 * material.specific_heat,
+    });
     let conductivity = contact_conductivity(ALUMINUM.thermal_conductivity, STEEL.thermal_conductivity);
     let conductance = conduction_w(conductivity, 0.16, 1.0, 0.4);
-    assert_near([conductivity, conductance * 50.0, hot.capacity_j_k, cold.capacity_j_k], [82.578, 1651.6, 155_520.0, 251_200.0]);
+    assert_near(
+        [conductivity, conductance * 50.0, hot.capacity_j_k, cold.capacity_j_k],
+        [82.578, 1651.6, 155_520.0, 251_200.0],
+    );
     let heat_j = exchange_j(hot, cold, conductance, 1.0 / 60.0, 1);
     assert_near([heat_j / hot.capacity_j_k, heat_j / cold.capacity_j_k], [1.7699e-4, 1.0958e-4]);
 
@@ -41,7 +46,8 @@ fn heat_is_conserved_and_never_overshoots_in_any_order_of_contacts() {
     };
     for _ in 0..500 {
         let bodies = [(); 7].map(|()| Body { temperature_k: decades(3.0), capacity_j_k: decades(6.0) });
-        let mut contacts = Vec::from_iter((0..7).flat_map(|a| (0..a).map(move |b| (a, b))).map(|pair| (pair, decades(4.0))));
+        let mut contacts =
+            Vec::from_iter((0..7).flat_map(|a| (0..a).map(move |b| (a, b))).map(|pair| (pair, decades(4.0))));
         let step_s = decades(6.0);
         let step = |contacts: &[((usize, usize), f64)]| {
             let mut after = bodies.map(|body| body.temperature_k);

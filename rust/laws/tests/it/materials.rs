@@ -26,7 +26,9 @@ fn derived_quantities_match_the_worked_values() {
 
 #[test]
 fn names_match_however_they_are_written() {
-    for (name, material) in [("Diamond Plate", STEEL), ("WOOD_planks", WOOD), ("smooth-plastic", PLASTIC), ("Sand", SAND)] {
+    for (name, material) in
+        [("Diamond Plate", STEEL), ("WOOD_planks", WOOD), ("smooth-plastic", PLASTIC), ("Sand", SAND)]
+    {
         assert_eq!(presets::named(name), Some(material));
     }
     assert_eq!(presets::named("gold"), None);

@@ -175,6 +175,10 @@ impl LoadModel for Elastic {
         self.site.cells.get(pos).map(|id| self.site.stress(id))
     }
 
+    fn tensor_kpa(&self, pos: Pos) -> Option<[[f64; 3]; 3]> {
+        self.inspect(pos).map(|inspection| inspection.tensor_kpa)
+    }
+
     fn stresses_above(&self, ratio: f64) -> Vec<Stress> {
         self.stresses(self.ids_above(ratio))
     }

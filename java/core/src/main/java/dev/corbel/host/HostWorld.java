@@ -97,4 +97,8 @@ public interface HostWorld {
     String biomeAt(Pos pos);
 
     boolean isThundering();
+
+    default boolean isRaining() {
+        return isThundering();
+    }
 }

@@ -1,6 +1,8 @@
 package dev.corbel.host;
 
 import dev.corbel.protocol.Cause;
+import dev.corbel.protocol.Missile;
+import dev.corbel.protocol.Pos;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,12 @@ public interface WorldObserver {
 
     /** Names the cause of this tick's changes at that cell which were reported as {@code OTHER}. */
     void attribute(int x, int y, int z, Cause cause, @Nullable Actor actor);
+
+    /** On the server thread, in the same tick as the changes of the game's own crater. TNT has a power of 4. */
+    default void exploded(Pos centre, float power, @Nullable Actor actor) {}
+
+    /** On the server thread: a projectile has hit that block. The actor is its owner, if that is a player. */
+    default void struck(Pos block, Missile kind, double blocksPerTick, @Nullable Actor actor) {}
 
     /** On the server thread, before the dimension's last save: what is in the air there is put back or dropped. */
     void close();

@@ -34,6 +34,10 @@ public record Phrases(Messages messages) {
                 });
     }
 
+    public static long celsius(double kelvin) {
+        return Math.round(kelvin - 273.15);
+    }
+
     /** Completes "the block …". */
     public String reason(Reason reason) {
         return switch (reason) {
@@ -44,6 +48,9 @@ public record Phrases(Messages messages) {
             case Reason.Island() -> messages.plain("reason.island");
             case Reason.Wind(double speed) -> messages.plain("reason.wind", Math.round(speed));
             case Reason.Impact(double energy) -> messages.plain("reason.impact", Math.round(energy / 1000));
+            case Reason.Blast(double power) -> messages.plain("reason.blast", Math.round(power));
+            case Reason.Shot(double energy) -> messages.plain("reason.shot", Math.round(energy));
+            case Reason.Heat(double kelvin) -> messages.plain("reason.heat", celsius(kelvin));
         };
     }
 
