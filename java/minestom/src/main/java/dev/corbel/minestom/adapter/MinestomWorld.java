@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import net.minestom.server.ServerFlag;
 import net.minestom.server.entity.Entity;
 import net.minestom.server.entity.ItemEntity;
 import net.minestom.server.entity.Player;
@@ -308,7 +309,13 @@ public final class MinestomWorld implements HostWorld {
         }
         BlockChangePacket change = new BlockChangePacket(Points.of(pos), block.stateId());
         BlockEntityType type = block.registry().blockEntityType();
-        for (Player viewer : chunk.getViewers()) {
+        // Asking the chunk for its viewers searches every chunk in range, which costs more than the change itself.
+        for (Player viewer : instance.getPlayers()) {
+            int eastChunks = Math.abs(viewer.getPosition().chunkX() - chunk.getChunkX());
+            int southChunks = Math.abs(viewer.getPosition().chunkZ() - chunk.getChunkZ());
+            if (Math.max(eastChunks, southChunks) > ServerFlag.CHUNK_VIEW_DISTANCE + 1) {
+                continue;
+            }
             viewer.sendPacket(change);
             if (type != null) {
                 viewer.sendPacket(new BlockEntityDataPacket(Points.of(pos), type, block.nbtOrEmpty()));
