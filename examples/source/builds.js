@@ -63,11 +63,11 @@ export function tower() {
 /** A wooded hill with a mine in it, whose roof hangs on two pillars. It fills 4 by 2 by 4 sections. */
 export function mine() {
   /** @type {(x: number, z: number) => number} */
-  const surface = (x, z) => 12 + Number(Math.sin(x / 5) + Math.cos(z / 6) > 0.6);
+  const surface = (x, z) => 13 + Math.round(1.2 * Math.sin(x / 5) + 1.2 * Math.cos(z / 6));
   const blocks = new Blocks().fill([0, 0, 0], [63, 16, 63], (x, y, z) => {
     const depth = surface(x, z) - y;
     if (y === 0) return 'bedrock';
-    if (y > 10) return depth >= 0 && (depth === 0 ? 'grass_block' : 'dirt');
+    if (depth < 2) return depth >= 0 && (depth === 0 ? 'grass_block' : 'dirt');
     return ['andesite', 'granite'][(7 * x + 13 * y * y + 29 * z + x * z) % 17] ?? 'stone';
   });
   blocks.fill([18, 3, 22], [45, 9, 41], 'air');

@@ -22,6 +22,8 @@ const SURROUNDINGS: i32 = 4;
 const MAX_WEIGHT: usize = 5_000_000;
 const SECTION_WEIGHT: usize = 100;
 
+type ChangeKind = fn(Pos, StateId) -> Change;
+
 #[derive(Default)]
 pub struct Footage {
     /// The level and the place of the first removal, and the table that its states belong to.
@@ -31,7 +33,7 @@ pub struct Footage {
     sections: HashMap<(LevelId, SectionPos), Cells>,
     cells: HashMap<(LevelId, Pos), StateId>,
     /// What the engine has asked to be done at a cell, until the host reports it.
-    asked: HashMap<(LevelId, Pos), fn(Pos, StateId) -> Change>,
+    asked: HashMap<(LevelId, Pos), ChangeKind>,
     ticks: Vec<(Batch<Change>, Batch<Action>)>,
     weight: usize,
 }
@@ -68,7 +70,7 @@ impl Footage {
         self.ticks.push((changes, actions));
     }
 
-    fn note(&mut self, engine: &Engine, level: LevelId, pos: Pos, change: fn(Pos, StateId) -> Change) {
+    fn note(&mut self, engine: &Engine, level: LevelId, pos: Pos, change: ChangeKind) {
         self.asked.insert((level, pos), change);
         if self.subject.is_none() {
             self.subject = engine.level(level).map(|open| (level, pos, open.world.materials().table().clone()));
