@@ -49,7 +49,8 @@ function surroundings({ x }) {
 async function playUntilKilled(server, towers) {
   const steps = {
     async building() {
-      const tower = { x: 64 * towers.length + 7, isSaved: false, isUndermined: false };
+      // Clear of the spawn, whose chunk is loaded before its built blocks could be counted.
+      const tower = { x: 64 * (towers.length + 1) + 7, isSaved: false, isUndermined: false };
       towers.push(tower);
       await server.run('load', surroundings(tower));
       await server.run(Array.from({ length: HEIGHT }, (_, y) => `build ${layers(tower, y, y)} bricks; sprint 2`).join('; '));
