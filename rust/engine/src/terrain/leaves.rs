@@ -1,7 +1,8 @@
 //! Finds the leaves that go with removed logs.
 
 use super::facts::Facts;
-use super::site::{Read, Reader, note};
+use super::site::{Era, Read, Reader, note};
+use super::support::Way;
 use crate::grid::{Face, Pos};
 
 /// In steps through leaves. The game lets those that are farther from a log decay.
@@ -45,12 +46,16 @@ impl Leaves {
             if slot.now().is(Facts::LEAF) && slot.label != self.label {
                 slot.label = self.label;
                 self.crown.push((pos.step(face), distance + 1));
-            } else if self.is_felling && distance <= LIMB_RANGE && slot.now().is(Facts::LOG) {
+            } else if self.is_felling
+                && distance <= LIMB_RANGE
+                && slot.now().is(Facts::LOG)
+                && !has_within(reader, pos.step(face), distance, Sought::Trunk)?
+            {
                 self.found.limbs.push(pos.step(face));
             }
         }
         let range = if self.is_felling { distance } else { LOG_RANGE };
-        if distance > 0 && !reader.slot(pos)?.has(note::KEPT) && !has_log_within(reader, pos, range)? {
+        if distance > 0 && !reader.slot(pos)?.has(note::KEPT) && !has_within(reader, pos, range, Sought::Log)? {
             self.found.shed.push(pos);
         }
         self.done_count += 1;
@@ -58,19 +63,28 @@ impl Leaves {
     }
 }
 
-fn has_log_within(reader: &mut Reader, leaf: Pos, range: u8) -> Read<bool> {
+#[derive(Clone, Copy, PartialEq)]
+enum Sought {
+    Log,
+    /// A log that stands on the ground. A limb that is nearer to one belongs to that tree.
+    Trunk,
+}
+
+/// Searches through leaves.
+fn has_within(reader: &mut Reader, start: Pos, range: u8, sought: Sought) -> Read<bool> {
     let visit = reader.site.new_visit();
     reader.site.scratch.clear();
-    reader.site.scratch.push((leaf, 1, range));
+    reader.site.scratch.push((start, 1, range));
     let mut next = 0;
     while let Some(&(from, step, _)) = reader.site.scratch.get(next) {
         next += 1;
         for face in Face::ALL {
             let slot = reader.slot(from.step(face))?;
             if slot.now().is(Facts::LOG) {
-                return Ok(true);
-            }
-            if step < range && slot.now().is(Facts::LEAF) && std::mem::replace(&mut slot.visit, visit) != visit {
+                if sought == Sought::Log || reader.has_column(Era::Now, Way::Down, from.step(face))? {
+                    return Ok(true);
+                }
+            } else if step < range && slot.now().is(Facts::LEAF) && std::mem::replace(&mut slot.visit, visit) != visit {
                 reader.site.scratch.push((from.step(face), step + 1, range));
             }
         }
