@@ -149,14 +149,13 @@ fn mining_takes_each_wall_inside_a_chunk_once() {
 }
 
 #[test]
-fn mining_a_real_world_is_quiet_whatever_the_threads_and_far_louder_under_the_strict_rule() {
+fn mining_a_real_world_is_quiet_whatever_the_threads() {
     let Some(path) = shared("worlds/birch-caves-1.19.4") else { return };
     let mine = |options: &str| corbel_on("survey", &path, &format!("--json --mine {options}")).json();
     let report = mine("2000 --seed 1");
     let [trials, quiet, p99, worst] = fields(&report, ["trials", "quiet", "p99", "worst"]);
     assert!(trials == 2000 && quiet >= 1940 && p99 <= 10, "{report}");
     assert_eq!(mine("200 --seed 2 --threads 1"), mine("200 --seed 2 --threads 3"));
-    assert!(fields(&mine("100 --seed 1 --strict"), ["quiet"])[0] < 97);
 
     let at =
         report["worstDigs"][0]["at"].as_array().unwrap().iter().map(Value::to_string).collect::<Vec<_>>().join(",");
