@@ -57,9 +57,8 @@ impl Matrix {
             for i in j + 1..6 {
                 root[i][j] = reduced(&root, i) * reciprocal;
             }
-            for c in 0..j {
-                inverse[j][c] = -reciprocal * (c..j).fold(0.0, |sum, k| sum + root[j][k] * inverse[k][c]);
-            }
+            let before = |c: usize| -reciprocal * (c..j).fold(0.0, |sum, k| sum + root[j][k] * inverse[k][c]);
+            inverse[j] = six(|c| if c < j { before(c) } else { 0.0 });
             inverse[j][j] = reciprocal;
         }
         Self(inverse)
