@@ -88,6 +88,8 @@ impl Damage {
                         self.shots.hear(blame(pos, Cause::Other, actor), missile, speed_m_s.into(), cx.world);
                     }
                 }
+                // The load model takes no change of load while it is paused, so the last ones must stay on record.
+                DamageEvent::Round { .. } | DamageEvent::Walkers { .. } if !cx.switches.structures => {}
                 DamageEvent::Round { mut around, sky } => {
                     around.truncate(MAX_ROUND_COUNT);
                     self.walkers.ask(if is_on && config.live_loads.enabled { &around } else { &[] }, cx);

@@ -27,7 +27,7 @@ impl Weather {
         };
         let mut wet = BTreeSet::new();
         if sky != Sky::Clear {
-            if cx.tick < self.next_tick {
+            if cx.tick < self.next_tick && !around.is_empty() {
                 return;
             }
             self.next_tick = cx.tick + SURVEY_TICKS;

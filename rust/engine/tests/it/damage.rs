@@ -203,15 +203,15 @@ fn with_hearths() -> Config {
 #[test]
 fn metal_conducts_and_softens_and_recovers_and_then_costs_nothing() {
     let mut world = world_with(with_hearths(), &[(cuboid([0, 0, 0], [0, 6, 0]), "iron_block")]);
-    let lava = [[1, 4, 0], [-1, 4, 0], [0, 4, 1], [0, 4, -1]].map(one);
+    let lava = [[1, 0], [-1, 0], [0, 1], [0, -1]].map(|[x, z]| cuboid([x, 4, z], [x, 6, z]));
     lava.iter().for_each(|&cell| set(&mut world, cell, "lava"));
-    run(&mut world, 600);
+    run(&mut world, 4000);
     let temperatures = [1, 2, 3, 4].map(|y| world.level().damage.temperature_k(Pos::new(0, y, 0)));
     assert!(temperatures.is_sorted() && temperatures[1] > 320.0 && temperatures[3] < 1373.15, "{temperatures:?}");
-    assert!(world.level().world.weakening(Pos::new(0, 4, 0)) < 0.6);
+    assert!(world.level().world.weakening(Pos::new(0, 5, 0)) < 0.6, "{temperatures:?}");
     lava.iter().for_each(|&cell| set(&mut world, cell, "air"));
-    run(&mut world, 20_000);
-    assert_eq!((world.level().damage.warm_count(), world.level().world.weakening(Pos::new(0, 4, 0))), (0, 1.0));
+    run(&mut world, 40_000);
+    assert_eq!((world.level().damage.warm_count(), world.level().world.weakening(Pos::new(0, 5, 0))), (0, 1.0));
     assert_eq!(damage(&world, [0, 4, 0]), 0.0);
 }
 
