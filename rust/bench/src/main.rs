@@ -3,6 +3,7 @@
 //! To add a subject, write a module with a `run(&mut Bench)` and list it in `SUBJECTS`.
 
 mod classic;
+mod damage;
 mod elastic;
 mod falls;
 mod harness;
@@ -16,7 +17,7 @@ mod terrain;
 use self::harness::Bench;
 
 const SUBJECTS: &[fn(&mut Bench)] =
-    &[classic::run, elastic::run, live::run, falls::run, storms::run, store::run, terrain::run];
+    &[classic::run, elastic::run, live::run, falls::run, storms::run, store::run, terrain::run, damage::run];
 
 fn main() -> anyhow::Result<()> {
     let mut bench = Bench::from_args(std::env::args().skip(1))?;
