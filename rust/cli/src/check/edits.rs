@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use corbel_engine::blocks::StateId;
 use corbel_engine::grid::{Bounds, Face, Pos};
-use corbel_engine::load::{LoadModel, Member};
+use corbel_engine::load::settle::{Blast, Hit};
+use corbel_engine::load::{Condition, LoadModel, Member};
 
 use super::site::Site;
 use crate::args;
@@ -13,6 +14,8 @@ use crate::output::{self, plain, thousands};
 
 /// What one payment adds to a block in the game.
 pub const REINFORCEMENT_STEP: f64 = 0.5;
+/// Less is what an anchor takes, which nothing harms.
+const LEAST_DAMAGE: f64 = 1e-9;
 const MAX_PLACED_COUNT: u64 = 1 << 20;
 
 #[derive(clap::Args)]
@@ -30,6 +33,16 @@ pub struct EditArgs {
     /// Multiply a block's strength by a factor, from 1 to the most that the settings allow; may be repeated
     #[arg(long, value_name = "POS=FACTOR", value_parser = reinforcement, allow_hyphen_values = true)]
     reinforce: Vec<(Pos, f64)>,
+    /// Set off a charge, of TNT's power of 4 unless another is given; may be repeated
+    #[arg(long, value_name = "POS[=POWER]", value_parser = charge, allow_hyphen_values = true)]
+    blast: Vec<Blast>,
+}
+
+fn charge(text: &str) -> Result<Blast, String> {
+    let (at, power) = text.split_once('=').unwrap_or((text, "4"));
+    let number = power.trim().parse().ok().filter(|&power| power > 0.0 && power <= Blast::MAX_POWER);
+    let fault = || format!("the power must be a number above 0 and at most {}, not {power:?}", Blast::MAX_POWER);
+    Ok(Blast { centre: args::pos(at)?, power: number.ok_or_else(fault)? })
 }
 
 fn placement(text: &str) -> Result<(Bounds, String), String> {
@@ -50,11 +63,14 @@ pub struct Edits {
     pub undermined: BTreeSet<Pos>,
     pub placed: BTreeMap<Pos, StateId>,
     pub reinforced: BTreeMap<Pos, f64>,
+    /// By blasts, which leave these standing.
+    pub damaged: BTreeMap<Pos, f64>,
 }
 
 impl Edits {
     pub fn new(args: &EditArgs, site: &Site) -> Result<Self, UsageError> {
-        let are_asked = args.breaks.len() + args.cut_layer.len() + args.place.len() + args.reinforce.len() > 0;
+        let are_asked =
+            args.breaks.len() + args.cut_layer.len() + args.place.len() + args.reinforce.len() + args.blast.len() > 0;
         let mut edits = Self { are_asked, ..Self::default() };
         let ground_y = site.standing.ground_y;
         for &bounds in &args.breaks {
@@ -97,7 +113,29 @@ impl Edits {
             }
             edits.reinforced.insert(pos, factor);
         }
+        args.blast.iter().for_each(|&blast| edits.detonate(site, blast));
         Ok(edits)
+    }
+
+    /// A charge meets the build as the other edits and the earlier charges have left it.
+    fn detonate(&mut self, site: &Site, blast: Blast) {
+        let mut model = site.model();
+        self.apply(site, &mut *model);
+        let is_ground = |pos: Pos| pos.y < site.standing.ground_y;
+        let extent = Bounds::enclosing(model.positions()).map(|bounds| bounds.including(blast.centre));
+        let hits = extent.map_or(Vec::new(), |extent| blast.hits(&*model, site.materials.list(), extent, is_ground));
+        if hits.is_empty() {
+            output::warn(format_args!("--blast {} changes nothing: it reaches no block that bears load", blast.centre));
+        }
+        for Hit { pos, damage } in hits.into_iter().filter(|hit| hit.damage > LEAST_DAMAGE) {
+            let damage = damage + self.damaged.remove(&pos).unwrap_or(0.0);
+            if damage < 1.0 {
+                self.damaged.insert(pos, damage);
+            } else {
+                self.placed.remove(&pos);
+                self.removed.insert(pos);
+            }
+        }
     }
 
     /// Returns whether the box holds anything that matters.
@@ -133,6 +171,10 @@ impl Edits {
         }
         for (&pos, &factor) in &self.reinforced {
             reinforce(model, pos, factor);
+        }
+        for (&pos, &damage) in &self.damaged {
+            let crack = |member: Member| Member { condition: Condition { damage, ..member.condition }, ..member };
+            model.set(pos, model.member(pos).map(crack));
         }
     }
 

@@ -80,7 +80,8 @@ fn add_ground(exhibit: &mut Exhibit, site: &Site) {
 fn film(mut exhibit: Exhibit, site: &Site, edits: &Edits, analysis: &Analysis) -> Exhibit {
     // What floats as found is no part of the result, so it must not fall on the rest.
     let is_left_out = |pos: Pos| analysis.edited.is_floating(pos) && analysis.floating.binary_search(&pos).is_ok();
-    let hurried = if analysis.is_estimate { analysis.collapse.overloaded() } else { Vec::new() };
+    let is_hurried = analysis.is_estimate || !edits.damaged.is_empty();
+    let hurried = if is_hurried { analysis.collapse.overloaded() } else { Vec::new() };
     let goes = |pos: Pos| is_left_out(pos) || hurried.binary_search(&pos).is_ok();
     for block in exhibit.blocks.iter_mut().filter(|block| goes(block.pos) || block.mark == Some(Mark::Removed)) {
         block.goes();
@@ -124,7 +125,8 @@ fn film(mut exhibit: Exhibit, site: &Site, edits: &Edits, analysis: &Analysis) -
             sandbox.send(StructureEvent::Reinforce { request: RequestId(0), pos });
         }
     }
-    // A collapse that was too long to follow is too long to film, so what fails in it goes at once.
+    // A collapse that was too long to follow is too long to film, and the film has no cracked blocks, so what
+    // fails in either goes at once.
     for &pos in &hurried {
         sandbox.dig(pos);
     }

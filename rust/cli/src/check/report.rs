@@ -55,6 +55,7 @@ pub struct EditReport {
     pub removed: usize,
     pub placed: usize,
     pub reinforced: usize,
+    pub damaged: usize,
     pub peak: f64,
     /// Blocks that float afterwards, those that did so as found included.
     pub floating: usize,
@@ -132,6 +133,7 @@ impl Report {
                 removed: edits.removed.len(),
                 placed: edits.placed.len(),
                 reinforced: edits.reinforced.len(),
+                damaged: edits.damaged.len(),
                 peak: analysis.edited.peak(),
                 floating: analysis.edited.floating.len(),
             }),

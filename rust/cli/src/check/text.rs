@@ -29,7 +29,12 @@ pub fn describe(out: &mut String, site: &Site, report: &Report) -> fmt::Result {
         writeln!(out, "Adopted with {}.", given(help))?;
     }
     if let Some(edits) = &report.edits {
-        let counts = [(edits.removed, "removed"), (edits.placed, "placed"), (edits.reinforced, "reinforced")];
+        let counts = [
+            (edits.removed, "removed"),
+            (edits.placed, "placed"),
+            (edits.reinforced, "reinforced"),
+            (edits.damaged, "cracked"),
+        ];
         let made = counts
             .iter()
             .filter(|(count, _)| *count > 0)

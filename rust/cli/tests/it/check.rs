@@ -147,3 +147,12 @@ fn a_build_with_nothing_solid_stands() {
     let report = check(build, &pictures.join(" "));
     assert_eq!([&report["blocks"], &report["structural"], &report["falls"]], [1, 0, 0]);
 }
+
+#[test]
+fn a_charge_cracks_a_tower_and_a_greater_one_drops_it() {
+    let light = check(example("tower.nbt"), "--blast -1,1,1=2 --no-suggestions");
+    assert!(light["falls"] == 0 && light["edits"]["removed"] == 0 && light["edits"]["damaged"] != 0, "{light}");
+    let heavy = check(example("tower.nbt"), "--blast 1,2,1=12 --no-suggestions");
+    assert!(heavy["falls"] != 0 && heavy["edits"]["removed"] != 0, "{heavy}");
+    assert!(corbel_on("check", example("tower.nbt"), "--blast 1,2,1=big").stderr.contains("must be a number"));
+}
