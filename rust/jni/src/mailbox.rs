@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use corbel_engine::protocol::{self, Action, LevelId, ServerAction, Wire};
 
@@ -11,8 +11,10 @@ use crate::lock;
 /// Further batches join the last, so an engine that falls behind runs fewer ticks and misses no event.
 const MAX_WAITING_TICKS: usize = 4;
 const MAX_WAITING_BYTES: usize = 256 << 20;
-/// An engine that finishes no tick in this many of the server's, two minutes, has hung.
+/// An engine that finishes no tick for both of these has hung. A sprinting server runs that many ticks while the store
+/// writes once, and a computer that sleeps lets that much time pass.
 const MAX_STALLED_TICKS: u32 = 2400;
+const MAX_STALLED_TIME: Duration = Duration::from_secs(120);
 /// Actions are handed over in parcels of whole records, of about this size.
 const PARCEL_BYTES: usize = 32 << 10;
 
@@ -22,6 +24,7 @@ struct State {
     outbox: VecDeque<Vec<u8>>,
     is_running_tick: bool,
     stalled_ticks: u32,
+    stalled_since: Option<Instant>,
     is_closing: bool,
     has_failed: bool,
     has_ended: bool,
@@ -58,10 +61,15 @@ impl Mailbox {
 
     /// The server's call. Returns how many bytes of actions it wrote, or the capacity that the next parcel needs.
     pub fn exchange(&self, events: &[u8], actions: &mut [u8]) -> Result<usize, usize> {
+        self.exchange_at(Instant::now(), events, actions)
+    }
+
+    fn exchange_at(&self, now: Instant, events: &[u8], actions: &mut [u8]) -> Result<usize, usize> {
         self.update(|state| {
             state.stalled_ticks = state.stalled_ticks.saturating_add(1);
-            if state.stalled_ticks > MAX_STALLED_TICKS {
-                state.fail(format!("the engine has not finished a tick in {MAX_STALLED_TICKS} of the server's"));
+            let stalled_time = now - *state.stalled_since.get_or_insert(now);
+            if state.stalled_ticks > MAX_STALLED_TICKS && stalled_time > MAX_STALLED_TIME {
+                state.fail(format!("the engine has not finished a tick in {} s", stalled_time.as_secs()));
             } else if state.waiting_bytes() + events.len() > MAX_WAITING_BYTES {
                 state.fail(format!("more than {} MB of batches were waiting", MAX_WAITING_BYTES >> 20));
             }
@@ -118,7 +126,7 @@ impl Mailbox {
             action.write(parcel);
         }
         self.update(|state| {
-            (state.is_running_tick, state.stalled_ticks) = (false, 0);
+            (state.is_running_tick, state.stalled_ticks, state.stalled_since) = (false, 0, None);
             if !state.has_failed {
                 state.outbox.extend(parcels);
             }
@@ -139,8 +147,12 @@ mod tests {
     use super::*;
 
     fn actions_after(mailbox: &Mailbox, events: &[u8]) -> Vec<Action> {
-        let mut buffer = vec![0; 1 << 20];
-        let written = mailbox.exchange(events, &mut buffer).unwrap();
+        actions_at(mailbox, Instant::now(), events)
+    }
+
+    fn actions_at(mailbox: &Mailbox, now: Instant, events: &[u8]) -> Vec<Action> {
+        let mut buffer = [0; 1 << 10];
+        let written = mailbox.exchange_at(now, events, &mut buffer).unwrap();
         protocol::decode(&buffer[..written]).unwrap().into_iter().map(|(_, action)| action).collect()
     }
 
@@ -154,10 +166,21 @@ mod tests {
         assert_eq!(batches.concat(), (0..100).collect::<Vec<u8>>());
     }
 
+    /// What an engine that finishes no tick says to a server whose ticks take that long.
+    fn actions_of_a_stall(mailbox: &Mailbox, tick_time: Duration) -> Vec<Action> {
+        let start = Instant::now();
+        (0..2 * MAX_STALLED_TICKS).flat_map(|tick| actions_at(mailbox, start + tick * tick_time, &[])).collect()
+    }
+
+    #[test]
+    fn one_slow_tick_beside_a_sprinting_server_is_no_hang() {
+        assert_eq!(actions_of_a_stall(&Mailbox::default(), Duration::from_micros(100)), []);
+    }
+
     #[test]
     fn a_hung_engine_is_reported_once_and_its_late_answer_is_dropped() {
         let mailbox = Mailbox::default();
-        let actions: Vec<Action> = (0..2 * MAX_STALLED_TICKS).flat_map(|_| actions_after(&mailbox, &[])).collect();
+        let actions = actions_of_a_stall(&mailbox, Duration::from_millis(50));
         assert!(
             matches!(&actions[..], [Action::Server(ServerAction::Failed { cause })] if cause.contains("not finished"))
         );
