@@ -61,6 +61,13 @@ record! {
     }
 }
 
+impl Blame {
+    /// The actor's number does not outlast a restart, and a storm or a parked fall does.
+    pub(crate) fn is_same_chain(self, other: Blame) -> bool {
+        Blame { actor: other.actor, ..self } == other
+    }
+}
+
 record! {
     /// What made one fall happen.
     #[derive(Copy)]

@@ -17,6 +17,15 @@ pub struct Edit {
     pub is_judged: bool,
 }
 
+impl Edit {
+    fn can_move_anything(&self) -> bool {
+        // A refused block must come back to those who took it out of their reckoning, whatever it was before.
+        self.cause == Cause::Refusal
+            || self.before.built != self.after.built
+            || !self.before.traits.bears_like(self.after.traits)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum LoadSource {
     Wind,
@@ -64,15 +73,13 @@ impl Changes {
             if is_same_cell && later.cause == Cause::Other && later.before.traits.role == later.after.traits.role {
                 first.after = later.after;
             } else if is_same_cell {
-                *first = Edit { before: first.before, ..*later };
+                let merged = Edit { before: first.before, ..*later };
+                // Whoever decided a fall has taken that block out of their reckoning, and must hear of its like.
+                let has_fallen = matches!(first.cause, Cause::Collapse | Cause::CaveIn | Cause::Storm | Cause::Impact);
+                *first = if has_fallen && !merged.can_move_anything() { *later } else { merged };
             }
             is_same_cell
         });
-        self.edits.retain(|edit| {
-            // A refused block must come back to those who took it out of their reckoning, whatever it was before.
-            edit.cause == Cause::Refusal
-                || edit.before.built != edit.after.built
-                || !edit.before.traits.bears_like(edit.after.traits)
-        });
+        self.edits.retain(Edit::can_move_anything);
     }
 }

@@ -24,6 +24,8 @@ pub struct Context<'a> {
     pub is_stopping: bool,
     /// Storms hold still and take nothing. Structures and cave-ins are switched off meanwhile.
     pub is_paused: bool,
+    /// Falls are decided as usual and then called off, so nothing else may be left of them.
+    pub is_trial: bool,
     pub actors: &'a HashMap<ActorId, Actor>,
     pub world: &'a mut World,
     pub custody: &'a mut Custody,

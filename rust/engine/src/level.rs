@@ -199,7 +199,10 @@ impl Level {
                 let change =
                     Change { pos, before, after, blame: Blame { tick: shared.tick, at: pos, cause, actor }, is_judged };
                 self.damage.observe(&change, &self.world);
+                let marks = self.world.marks(pos);
                 self.changes.edits.extend(self.observer.observe(change, &mut self.world, &mut self.custody));
+                // A block that is swapped for its like within a tick makes no edit, and still loses its marks.
+                self.changes.remarked.extend((self.world.marks(pos) != marks).then_some((pos, None)));
             }
             WorldEvent::ChangesLost {} => {
                 self.world.forget_mirror();
@@ -234,6 +237,7 @@ impl Level {
             },
             is_stopping: *is_stopping,
             is_paused: *is_paused,
+            is_trial: *is_trial,
             actors,
             world: &mut self.world,
             custody: &mut self.custody,
@@ -274,7 +278,7 @@ impl Level {
         let is_trial_over = self.trial_start_tick.is_some_and(is_trial_over);
         let (custody, world, next) = (&mut self.custody, &mut self.world, &mut self.changes);
         if is_halted || is_trial_over {
-            custody.call_off(self.trial_start_tick.take().is_some(), world, next);
+            custody.call_off(|_| true, self.trial_start_tick.take().is_some(), world, next);
         } else if shared.is_stopping {
             custody.park_queue(world);
         } else if shared.config.enabled && !shared.switches.is_paused && !is_trial {

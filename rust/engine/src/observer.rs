@@ -39,12 +39,10 @@ impl Observer {
 
     /// Brings the mirror and the ledger up to date, and returns the edit if it can move anything.
     pub fn observe(&mut self, change: Change, world: &mut World, custody: &mut Custody) -> Option<Edit> {
-        let Change { pos, mut before, after, mut blame, is_judged } = change;
-        if custody.leaving(pos).is_some() {
-            if !custody.follow_change(pos, after, world) {
-                return None;
-            }
-            before = StateId::AIR;
+        let Change { pos, before, after, mut blame, is_judged } = change;
+        let was_leaving = custody.leaving(pos).is_some();
+        if was_leaving && !custody.follow_change(pos, after, world) {
+            return None;
         }
         world.set_state(pos, after);
         let materials = world.materials().clone();
@@ -80,18 +78,17 @@ impl Observer {
         world.set_built(pos, is_built.then_some(after));
         world.set_marks(pos, marks);
 
+        // The status follows the block that really stood here, but the mirror had air in its place.
+        let before = if was_leaving { world.air() } else { Cell { state: before, traits: was, built: was_built } };
         // Flowing water is the commonest change of all, and matters only to what floats on it.
-        if !was.is_solid() && !now.is_solid() {
+        if !before.traits.is_solid() && !now.is_solid() {
             let carries = world.is_built(pos.above())
                 || world.cell(pos.above()).is_some_and(|cell| cell.traits.classes.has(Classes::BUOYANT));
-            if was.bears_like(now) || !carries {
+            if before.traits.bears_like(now) || !carries {
                 return None;
             }
         }
-        let (before, after) = (
-            Cell { state: before, traits: was, built: was_built },
-            Cell { state: after, traits: now, built: is_built },
-        );
+        let after = Cell { state: after, traits: now, built: is_built };
         Some(Edit { pos, before, after, cause, blame, is_judged })
     }
 

@@ -1,7 +1,7 @@
 //! Proposing removals, and acting on what the host says of them.
 
 use super::{Carried, Custody, CustodyAction, CustodyEvent, Disposal, Fact, FallId, Fate, Leaving, Outcome, Ticket};
-use crate::blame::Cause;
+use crate::blame::{Blame, Cause};
 use crate::blocks::StateId;
 use crate::changes::{Changes, Edit};
 use crate::grid::Pos;
@@ -35,10 +35,16 @@ impl Custody {
         }
     }
 
-    /// Calls off every removal that has not been proposed. A trial enters them in the history.
-    pub(crate) fn call_off(&mut self, is_trial: bool, world: &mut World, next: &mut Changes) {
-        self.parked = Default::default();
-        for (pos, id) in self.queue.take_all() {
+    /// Calls off the picked chains' removals that have not been proposed. A trial enters them in the history.
+    pub(crate) fn call_off(
+        &mut self,
+        is_picked: impl Fn(Blame) -> bool,
+        is_trial: bool,
+        world: &mut World,
+        next: &mut Changes,
+    ) {
+        self.parked.forget(&is_picked);
+        for (pos, id) in self.queue.take_chains(is_picked) {
             let fall = self.close_one(id);
             let (reason, blame) = (fall.reason, fall.blame);
             if let Some(Leaving { state, .. }) = self.take_entry_of(pos, id) {

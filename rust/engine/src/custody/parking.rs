@@ -36,6 +36,13 @@ impl Parked {
         self.add(Waiting { pos, block: world.materials().table().owner(state), reason, blame });
     }
 
+    pub fn forget(&mut self, is_picked: impl Fn(Blame) -> bool) {
+        self.by_section.retain(|_, waiting| {
+            self.count -= waiting.extract_if(.., |waiting| is_picked(waiting.blame)).count();
+            !waiting.is_empty()
+        });
+    }
+
     fn add(&mut self, waiting: Waiting) {
         if self.count < MAX_PARKED && outlasts_a_wait(waiting.reason) {
             self.by_section.entry(waiting.pos.section()).or_default().push(waiting);
@@ -65,7 +72,7 @@ impl Custody {
 
     /// For a server that is stopping: what has not been proposed waits for the next start.
     pub(crate) fn park_queue(&mut self, world: &World) {
-        for (pos, id) in self.queue.take_all() {
+        for (pos, id) in self.queue.take_chains(|_| true) {
             let fall = self.close_one(id);
             let (reason, blame) = (fall.reason, fall.blame);
             if let Some(leaving) = self.take_entry_of(pos, id) {

@@ -72,8 +72,12 @@ impl Queue {
         taken
     }
 
-    pub fn take_all(&mut self) -> Vec<(Pos, FallId)> {
-        let lines = std::mem::take(self).lines;
-        lines.into_values().flatten().map(|entry| (entry.pos, entry.fall)).collect()
+    /// Every removal of the chains that are picked.
+    pub fn take_chains(&mut self, is_picked: impl Fn(Blame) -> bool) -> Vec<(Pos, FallId)> {
+        self.turns.retain(|&(blame, _)| !is_picked(blame));
+        let entries = self.lines.extract_if(.., |&(blame, _), _| is_picked(blame)).flat_map(|(_, line)| line);
+        let taken: Vec<_> = entries.map(|entry| (entry.pos, entry.fall)).collect();
+        self.len -= taken.len();
+        taken
     }
 }

@@ -47,8 +47,11 @@ impl Journal {
         self.open.is_empty()
     }
 
-    fn draft(&mut self, ticket: Ticket) -> Option<&mut Draft> {
-        self.open.values_mut().find_map(|open| open.drafts.get_mut(&ticket))
+    /// A busy host takes many ticks to drop a large piece, so each receipt keeps its incident open for the next.
+    fn draft_for_receipt(&mut self, ticket: Ticket, tick: u64) -> Option<&mut Draft> {
+        let open = self.open.values_mut().find(|open| open.drafts.contains_key(&ticket))?;
+        open.last_tick = tick;
+        open.drafts.get_mut(&ticket)
     }
 
     fn end(&mut self, ticket: Ticket, end: End, tick: u64) {
@@ -61,14 +64,16 @@ impl Journal {
         }
     }
 
-    pub fn note_receipt(&mut self, ticket: Ticket, bytes: Vec<u8>) {
-        if let Some(Draft { entry: Entry { end: End::Broken { receipt, .. }, .. }, .. }) = self.draft(ticket) {
+    pub fn note_receipt(&mut self, ticket: Ticket, bytes: Vec<u8>, tick: u64) {
+        if let Some(Draft { entry: Entry { end: End::Broken { receipt, .. }, .. }, .. }) =
+            self.draft_for_receipt(ticket, tick)
+        {
             *receipt = (bytes.len() <= MAX_RECEIPT_BYTES).then_some(bytes);
         }
     }
 
-    pub fn note_collateral(&mut self, ticket: Ticket, origin: Pos, state: StateId, receipt: Vec<u8>) {
-        if let Some(draft) = self.draft(ticket).filter(|_| receipt.len() <= MAX_RECEIPT_BYTES) {
+    pub fn note_collateral(&mut self, ticket: Ticket, origin: Pos, state: StateId, receipt: Vec<u8>, tick: u64) {
+        if let Some(draft) = self.draft_for_receipt(ticket, tick).filter(|_| receipt.len() <= MAX_RECEIPT_BYTES) {
             let end = End::Broken { with_loot: true, receipt: Some(receipt) };
             draft.collateral.push(Entry { origin, state, built: false, marks: Marks::NONE, end });
         }
@@ -106,10 +111,7 @@ impl History {
         is_trial: bool,
         cx: &Context,
     ) -> &mut Open {
-        // The actor's number does not outlast a restart, and a storm or a parked fall does.
-        let is_same = |incident: &Incident| {
-            Blame { actor: blame.actor, ..incident.blame } == blame && incident.is_trial == is_trial
-        };
+        let is_same = |incident: &Incident| incident.blame.is_same_chain(blame) && incident.is_trial == is_trial;
         let place = self.incidents.iter().rposition(is_same).unwrap_or_else(|| {
             self.last_id += 1;
             self.incidents.push(Incident {
@@ -139,11 +141,21 @@ impl History {
     /// Writes out the incidents that are at rest, and full pages of those that go on. With `is_saving`, all that has ended.
     pub(super) fn write_pages(&mut self, is_saving: bool, cx: &mut Context) {
         for (id, mut open) in std::mem::take(&mut self.journal.open) {
-            let is_at_rest = open.in_flight_count == 0 && (is_saving || cx.tick >= open.last_tick + QUIET_TICKS);
+            let is_quiet = cx.tick >= open.last_tick + QUIET_TICKS;
+            let awaits_receipt = |draft: &Draft| {
+                !is_quiet
+                    && !cx.is_stopping
+                    && matches!(draft.entry.end, End::Broken { with_loot: true, receipt: None })
+            };
+            let is_at_rest =
+                open.in_flight_count == 0 && (is_quiet || is_saving && !open.drafts.values().any(awaits_receipt));
             let has_full_page = open.drafts.len() - open.in_flight_count >= 2 * ENTRIES_PER_PAGE;
             if is_at_rest || is_saving || has_full_page {
-                let is_complete =
-                    |draft: &Draft| draft.ended_tick.is_some_and(|ended| is_saving || cx.tick >= ended + QUIET_TICKS);
+                let is_complete = |draft: &Draft| {
+                    draft.ended_tick.is_some_and(|ended| {
+                        if is_saving { !awaits_receipt(draft) } else { cx.tick >= ended + QUIET_TICKS }
+                    })
+                };
                 let drafts = open.drafts.extract_if(.., |_, draft| is_complete(draft));
                 let entries = drafts.flat_map(|(_, draft)| [draft.entry].into_iter().chain(draft.collateral)).collect();
                 self.append(id, entries, cx);

@@ -84,7 +84,8 @@ impl History {
         }
         events.into_iter().for_each(|event| self.hear(event, cx));
         self.write_pages(is_saving, cx);
-        if !self.is_saved || cx.tick.is_multiple_of(PRUNE_TICKS) {
+        // A config that could not be read leaves physics off with the default limits, which are not the admin's.
+        if cx.config.enabled && (!self.is_saved || cx.tick.is_multiple_of(PRUNE_TICKS)) {
             self.prune(cx);
         }
         if !std::mem::replace(&mut self.is_saved, true) {
@@ -110,9 +111,9 @@ impl History {
                     cx.out.send(HistoryAction::Undone { request, verdict, restored_count: 0, left: Vec::new() });
                 }
             }
-            HistoryEvent::Spilled { ticket, receipt } => self.journal.note_receipt(ticket, receipt),
+            HistoryEvent::Spilled { ticket, receipt } => self.journal.note_receipt(ticket, receipt, cx.tick),
             HistoryEvent::Collateral { ticket, pos, state, receipt } => {
-                self.journal.note_collateral(ticket, pos, state, receipt)
+                self.journal.note_collateral(ticket, pos, state, receipt, cx.tick)
             }
             HistoryEvent::Done { .. } => {}
         }
@@ -127,6 +128,8 @@ impl History {
         } else if incident.journal_count == 0 {
             return Err(UndoVerdict::NothingToUndo);
         }
+        // What a pause or an unloaded chunk has held back would otherwise fall out of the restored building.
+        cx.custody.call_off(|blame| blame.is_same_chain(incident.blame), false, cx.world, cx.next);
         (0..incident.page_count)
             .for_each(|number| cx.out.send(StoreAction::Fetch { shelf: Shelf::Page { incident: id, number } }));
         clear_pages(incident, cx);

@@ -36,7 +36,7 @@ record! {
         /// and contents, and answers Stale.
         PutBack { step: u64, pos: Pos, state: StateId },
         /// Places a block that was broken, if the cell is free (else Stale) and the receipt's loot can be taken back
-        /// from the items lying about (else Refused). A container gets back only the contents that can be taken too.
+        /// from the items lying about (else Refused). A container is empty unless all its contents are there too.
         Remake { step: u64, pos: Pos, state: StateId, receipt: Vec<u8> },
         Undone { request: RequestId, verdict: UndoVerdict, restored_count: u32, left: Vec<Leftover> },
     }

@@ -41,6 +41,8 @@ pub struct Structures {
     commands: Commands,
     questions: Questions,
     to_secure: Vec<Pos>,
+    /// Their models have damage that the world has not, until the trial is over.
+    damaged_in_trial: Vec<Pos>,
     turn_count: u64,
 }
 
@@ -49,6 +51,11 @@ impl Structures {
         routing::route(changes, &mut self.sites, &mut self.loads, cx);
         if changes.is_reset || !changes.unloaded.is_empty() {
             self.questions.ask_afresh();
+        }
+        if cx.custody.waiting_count() == 0 {
+            self.damaged_in_trial
+                .drain(..)
+                .for_each(|pos| routing::touch(pos, Disturbance::Quiet, &mut self.sites, cx));
         }
         for pos in std::mem::take(&mut self.to_secure) {
             self.sites.enlist(pos, Disturbance::Adopted, cx);

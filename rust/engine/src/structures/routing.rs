@@ -45,7 +45,7 @@ pub fn route(changes: &Changes, sites: &mut Sites, loads: &mut Loads, cx: &mut C
 }
 
 /// A quiet change starts no site.
-fn touch(pos: Pos, disturbance: Disturbance, sites: &mut Sites, cx: &Context) {
+pub fn touch(pos: Pos, disturbance: Disturbance, sites: &mut Sites, cx: &Context) {
     if disturbance != Disturbance::Quiet || sites.owner(pos).is_some() {
         sites.enlist(pos, disturbance, cx);
     }

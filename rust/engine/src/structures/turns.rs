@@ -80,13 +80,19 @@ impl Structures {
                 round.fallen().for_each(|pos| self.sites.disown(id, pos));
                 show::gone(self.sites.site_mut(id), cx);
                 bring_down(&round, blame, cx);
+                if cx.is_trial {
+                    self.damaged_in_trial.extend(round.damaged.iter().map(|&(pos, _)| pos));
+                } else {
+                    round.damaged.iter().for_each(|&(pos, damage)| mark(pos, cx, |marks| marks.damage = damage));
+                }
             }
             Finding::Forgotten(cells) => cells.into_iter().for_each(|pos| self.sites.disown(id, pos)),
             Finding::Popped(Pop { pos, reason, blame }) => {
                 self.sites.disown(id, pos);
                 let weak = if let Reason::Placement { stress } = reason { stress.pos } else { pos };
                 let weak = cx.world.cell(weak).map_or(StateId::AIR, |cell| cell.state);
-                if cx.remove(Fall { blocks: vec![pos], fate: Fate::Refund, reason, blame }).is_some() {
+                let will_go = !cx.is_trial && cx.custody.zones.allows(pos, reason.cause());
+                if cx.remove(Fall { blocks: vec![pos], fate: Fate::Refund, reason, blame }).is_some() && will_go {
                     cx.out.send(StructureAction::Popped { actor: blame.actor, pos, reason, weak });
                 }
             }
@@ -135,5 +141,4 @@ fn bring_down(round: &Round, blame: Blame, cx: &mut Context) {
         let hinge = (!piece.hinge.is_empty()).then(|| [0, 1, 2].map(mean));
         cx.remove(Fall { blocks: piece.cells, fate: Fate::Fly { hinge }, reason: Reason::CutOff {}, blame });
     }
-    round.damaged.iter().for_each(|&(pos, damage)| mark(pos, cx, |marks| marks.damage = damage));
 }

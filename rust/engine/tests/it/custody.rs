@@ -3,8 +3,9 @@
 use corbel_engine::blame::{ActorId, Cause};
 use corbel_engine::blocks::StateId;
 use corbel_engine::config::Config;
+use corbel_engine::control::ControlEvent;
 use corbel_engine::grid::{ChunkPos, Pos};
-use corbel_engine::protocol::WorldEvent;
+use corbel_engine::protocol::{RequestId, WorldEvent};
 use corbel_engine::sandbox::Sandbox;
 
 use crate::support::{LEG, build, cuboid, flat_world, picture, state, table};
@@ -30,6 +31,24 @@ fn a_built_block_stays_built_through_conversions_and_commands() {
     }
     change(&mut world, &[(LEG, "air", Cause::Command), (LEG, "stone", Cause::Command)]);
     assert!(!is_built(&world, LEG));
+}
+
+#[test]
+fn a_block_that_is_converted_while_it_waits_to_fall_stays_built_and_falls() {
+    let mut world = flat_world(Config::default());
+    build(&mut world, &[(cuboid([0, 0, 0], [0, 1, 0]), "oak_log")]);
+    // A trial holds a fall back for a tick.
+    world.send(ControlEvent::Trial { request: RequestId(1), is_on: true });
+    world.dig(LEG);
+    assert!((0..10).any(|_| {
+        world.tick();
+        world.level().custody.leaving(LEG.above()).is_some()
+    }));
+    change(&mut world, &[(LEG.above(), "stripped_oak_log", Cause::Other)]);
+    assert!(is_built(&world, LEG.above()));
+    world.settle(2000).unwrap();
+    let incidents = world.level().history.incidents();
+    assert!(incidents.iter().any(|incident| incident.first_block == "minecraft:stripped_oak_log"));
 }
 
 #[test]

@@ -1,14 +1,19 @@
 //! Every fall has a reason on record, and an undo duplicates nothing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
 
+use corbel_engine::Engine;
 use corbel_engine::blame::{Cause, Reason};
 use corbel_engine::blocks::StateId;
 use corbel_engine::config::Config;
+use corbel_engine::config::flight::Ending;
+use corbel_engine::control::ControlEvent;
 use corbel_engine::grid::{ChunkPos, Pos};
-use corbel_engine::history::{HistoryAction, HistoryEvent, Leftover, UndoVerdict, Unrestored};
-use corbel_engine::protocol::{Action, RequestId, ServerEvent};
-use corbel_engine::sandbox::Sandbox;
+use corbel_engine::history::{End, HistoryAction, HistoryEvent, Leftover, UndoVerdict, Unrestored};
+use corbel_engine::materials::Materials;
+use corbel_engine::protocol::{Action, Batch, Event, LevelId, RequestId, ServerEvent, StoreAction, Stored};
+use corbel_engine::sandbox::{Dimension, Machine, Sandbox};
 use corbel_engine::storms::StormEvent;
 use proptest::prelude::*;
 
@@ -113,6 +118,72 @@ fn a_second_undo_reaches_what_was_not_loaded() {
 }
 
 #[test]
+fn an_undo_during_a_pause_calls_off_the_rest_of_the_collapse() {
+    let mut config = Config::default();
+    (config.structures.pop_off, config.limits.overloads_per_tick) = (false, 1);
+    let mut world = flat_world(config);
+    world.generate(cuboid([-3, 0, -3], [-1, 12, 3]), state("stone"));
+    cuboid([0, 5, -2], [8, 5, 2]).cells().for_each(|pos| world.place(pos, state("stone")));
+    let before = picture(&world);
+    assert!((0..200).any(|_| {
+        world.tick();
+        !world.removals.is_empty()
+    }));
+    world.send(ControlEvent::Pause { request: RequestId(1) });
+    (0..200).for_each(|_| _ = world.tick());
+    assert!(world.level().custody.waiting_count() > 0);
+    assert_eq!(undo(&mut world, 1), (UndoVerdict::Done, 1, vec![]));
+    world.send(ControlEvent::Resume { request: RequestId(1) });
+    world.settle(2000).unwrap();
+    assert_eq!(picture(&world), before);
+}
+
+/// An engine whose host is so busy that it drops one block a tick.
+struct BusyHost {
+    engine: Engine,
+    receipts: VecDeque<(LevelId, Event)>,
+}
+
+impl Machine for BusyHost {
+    fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    fn tick(&mut self, mut events: Batch<Event>) -> Batch<Action> {
+        let is_receipt = |event: &Event| matches!(event, Event::History(HistoryEvent::Spilled { .. }));
+        self.receipts.extend(events.extract_if(.., |(_, event)| is_receipt(event)));
+        events.extend(self.receipts.pop_front());
+        self.engine.tick(events).unwrap()
+    }
+}
+
+#[test]
+fn the_journal_waits_for_the_receipts_of_a_busy_host_also_through_a_save() {
+    for is_saving in [false, true] {
+        let mut config = Config::default();
+        (config.falling.ending, config.falling.damage_blocks) = (Ending::Drops, false);
+        let materials = Arc::new(Materials::new(TABLE.clone(), &config));
+        let host = BusyHost { engine: Engine::new(materials.clone(), config), receipts: VecDeque::new() };
+        let mut world = Sandbox::on(host, materials, Dimension::default());
+        world.generate(cuboid([-32, -64, -32], [31, -1, 31]), state("stone"));
+        table(&mut world);
+        world.dig(LEG);
+        let mut ends = Vec::new();
+        for _ in 0..300 {
+            if is_saving {
+                world.send(ServerEvent::Saved {});
+            }
+            for action in world.tick() {
+                if let Action::Store(StoreAction::Put { record: Stored::Page { page, .. } }) = action {
+                    ends.extend(page.entries.iter().map(|entry| entry.end.clone()));
+                }
+            }
+        }
+        assert_eq!(ends.iter().filter(|end| matches!(end, End::Broken { receipt: Some(_), .. })).count(), 29);
+    }
+}
+
+#[test]
 fn one_undo_restores_a_whole_storm() {
     let mut world = flat_world(Config::default());
     world.generate(cuboid([-20, 0, -20], [20, 0, 20]), state("dirt"));
@@ -147,6 +218,15 @@ fn the_history_forgets_by_age_by_count_and_by_size() {
     assert_eq!(with(|config| config.history.max_age_days = 2.0), 0);
     assert_eq!(with(|config| config.history.max_incidents = 0), 0);
     assert_eq!(with(|config| config.history.max_blocks = 20), 0);
+}
+
+#[test]
+fn the_history_forgets_nothing_while_physics_is_off() {
+    let (mut world, _) = collapsed(Config::default());
+    world.send(ServerEvent::Configure { request: RequestId(1), file: br#"{"enabled": false}"#.to_vec() });
+    world.send(ServerEvent::Clock { unix_s: 10_000 * 86_400 });
+    (0..1200).for_each(|_| _ = world.tick());
+    assert_eq!(world.level().history.incidents().len(), 1);
 }
 
 proptest! {

@@ -223,3 +223,30 @@ fn an_outside_load_counts_until_it_is_ended_and_can_break_a_beam_far_from_itself
         assert!(fallen(&world).contains(&pos(1, 5, 0)));
     }
 }
+
+#[test]
+fn a_block_that_is_swapped_for_its_like_within_a_tick_is_judged_without_the_old_ones_reinforcement() {
+    let mut world = cliff_world(config());
+    let root = pos(0, 5, 0);
+    build(&mut world, [0, 5, 0], [3, 5, 0], "stone");
+    let plain = ratio(&mut world, root);
+    ask(&mut world, StructureEvent::Reinforce { request: REQUEST, pos: root });
+    assert!(ratio(&mut world, root) < 0.8 * plain);
+    world.dig(root);
+    world.place(root, state("stone"));
+    assert!((ratio(&mut world, root) - plain).abs() < 0.01);
+}
+
+#[test]
+fn a_trial_leaves_no_damage_and_tells_nobody_that_a_block_came_back() {
+    let mut world = flat_world(config_with(|config| {
+        (config.structures.model, config.structures.debris_scale) = (ModelKind::Classic, 10.0)
+    }));
+    let foot = pos(0, 0, 0);
+    build(&mut world, [0, 0, 0], [0, 2, 0], "stone");
+    world.send(corbel_engine::control::ControlEvent::Trial { request: REQUEST, is_on: true });
+    dig(&mut world, [0, 1, 0], [0, 1, 0]);
+    assert_eq!(world.level().world.marks(foot).damage, 0.0);
+    assert!((ratio(&mut world, foot) - 3.0 / 100.0).abs() < 1e-9);
+    assert_eq!(replies(build(&mut world, [9, 9, 9], [9, 9, 9], "stone")), []);
+}
