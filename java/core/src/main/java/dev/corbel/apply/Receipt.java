@@ -43,6 +43,24 @@ record Receipt(
         return data == null ? null : Base64.getDecoder().decode(data);
     }
 
+    /** Whether the block had data, and dropped its own item, of that name, beside whatever it held. */
+    boolean isOfContainer(String item) {
+        return version == VERSION
+                && withLoot
+                && data != null
+                && drops.stream().anyMatch(drop -> drop.item().equals(item));
+    }
+
+    /** What such a block would have left if it had been empty. */
+    Receipt emptied(String item) {
+        List<Stack> own = drops.stream()
+                .filter(drop -> drop.item().equals(item))
+                .limit(1)
+                .map(drop -> new Stack(item, drop.components(), 1))
+                .toList();
+        return new Receipt(version, at, withLoot, null, own);
+    }
+
     /** If all the drops are still lying about, the step that takes them out of the world. Any like item will do. */
     @Nullable
     Runnable findDrops(HostWorld world) {

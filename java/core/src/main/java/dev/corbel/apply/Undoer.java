@@ -10,11 +10,15 @@ import dev.corbel.world.BlockTable;
 import dev.corbel.world.Deadline;
 import dev.corbel.world.Level;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Queue;
 import java.util.function.Supplier;
 
 /** Carries out the steps of an undo. An admin has asked for it, so claims do not apply. The engine bounds the queue. */
 public final class Undoer {
+    /** Properties that stand for items, which a player can take out of rubble or put into it. */
+    private static final List<String> AMOUNTS = List.of("honey_level", "level", "bites", "charges", "layers");
+
     private final BlockTable table;
     private final EventBuffer events;
     private final Hold hold;
@@ -82,11 +86,26 @@ public final class Undoer {
         }
         hold.end(putBack.step());
         if (whetherFree(level, putBack.pos()) == Outcome.APPLIED
-                && level.world().restore(putBack.pos(), putBack.state(), block.data())) {
+                && level.world().restore(putBack.pos(), withAmountsOf(block.state(), putBack.state()), block.data())) {
             return Outcome.APPLIED;
         }
         hold.drop(block, block.origin(), true);
         return Outcome.STALE;
+    }
+
+    /** The state that a block had where it stood, holding no more and no less than its rubble does. */
+    private int withAmountsOf(int rubble, int original) {
+        if (!table.isSameBlock(rubble, original)) {
+            return original;
+        }
+        int state = original;
+        for (String name : AMOUNTS) {
+            state = table.with(state, name, table.property(rubble, name));
+        }
+        String type = table.property(rubble, "type");
+        boolean isDoubleSlab =
+                type.equals("double") || table.property(state, "type").equals("double");
+        return isDoubleSlab ? table.with(state, "type", type) : state;
     }
 
     private Outcome remake(Level level, HistoryAction.Remake remake) {
@@ -106,6 +125,10 @@ public final class Undoer {
         Runnable takeDrops = receipt == null || receipt.version() != Receipt.VERSION ? null : receipt.findDrops(world);
         // Contents that are gone only leave a container empty. The block's own item must come back.
         String name = table.block(state).name();
+        if (receipt != null && takeDrops == null && receipt.isOfContainer(name)) {
+            receipt = receipt.emptied(name);
+            takeDrops = receipt.findDrops(world);
+        }
         if (receipt != null
                 && takeDrops == null
                 && (receipt.withLoot()

@@ -21,7 +21,9 @@ public final class FakeBlocks {
                     "type=single,waterlogged=false",
                     "type=single,waterlogged=true",
                     "type=left,waterlogged=false",
-                    "type=left,waterlogged=true"));
+                    "type=left,waterlogged=true"),
+            block("oak_slab", 0.5f, "type=bottom", "type=top", "type=double"),
+            block("beehive", 1, "honey_level=0", "honey_level=5"));
     public static final BlockTable TABLE = new BlockTable(ALL);
 
     private FakeBlocks() {}
