@@ -4,9 +4,11 @@ import dev.corbel.apply.Applier;
 import dev.corbel.apply.Entities;
 import dev.corbel.apply.Strays;
 import dev.corbel.apply.Undoer;
+import dev.corbel.apply.Wear;
 import dev.corbel.bridge.EventBuffer;
 import dev.corbel.protocol.Action;
 import dev.corbel.protocol.CustodyAction;
+import dev.corbel.protocol.DamageAction;
 import dev.corbel.protocol.FlightAction;
 import dev.corbel.protocol.HistoryAction;
 import dev.corbel.protocol.HostSettings;
@@ -54,6 +56,7 @@ final class Router {
     private final Phrases phrases;
     private final Guides guides = new Guides();
     private final Entities entities;
+    private final Wear wear;
     private final Notices notices;
     private final Pictures pictures = new Pictures();
     private final Map<Level, Cracks> cracks = new HashMap<>();
@@ -77,6 +80,7 @@ final class Router {
         this.api = api;
         this.phrases = new Phrases(messages);
         this.entities = new Entities(levels, events);
+        this.wear = new Wear(levels, events);
         this.notices = new Notices(messages, table, levels.actors());
     }
 
@@ -101,6 +105,8 @@ final class Router {
             case StormAction.Push push -> entities.accept(push);
             case StormAction.Warn warn -> notices.accept(level, warn);
             case StructureAction.Popped popped -> notices.accept(level, popped);
+            case DamageAction.WantWalkers want -> wear.accept(level, want);
+            case DamageAction.Degrade degrade -> wear.accept(level, degrade);
             case HistoryAction.Take take -> undoer.accept(level, take);
             case HistoryAction.PutBack putBack -> undoer.accept(level, putBack);
             case HistoryAction.Remake remake -> undoer.accept(level, remake);
@@ -144,6 +150,7 @@ final class Router {
         double budgetNanos = settings.applyBudgetUs() * 1000.0;
         sendSections(Deadline.at(startNanos + (long) (budgetNanos * SECTIONS_UNTIL)));
         entities.tick(Deadline.at(startNanos + (long) (budgetNanos * ENTITIES_UNTIL)));
+        wear.tick(Deadline.at(startNanos + (long) (budgetNanos * ENTITIES_UNTIL)));
         Deadline blocksEnd = Deadline.at(startNanos + (long) (budgetNanos * BLOCKS_UNTIL));
         applier.apply(blocksEnd);
         undoer.apply(blocksEnd);

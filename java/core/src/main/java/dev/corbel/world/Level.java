@@ -8,16 +8,21 @@ import dev.corbel.host.WorldObserver;
 import dev.corbel.protocol.Cause;
 import dev.corbel.protocol.Cells;
 import dev.corbel.protocol.Events;
+import dev.corbel.protocol.Missile;
 import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.SectionPos;
 import dev.corbel.protocol.Vec3;
+import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One open dimension: it turns the adapter's reports into events, and outlives any one engine. */
 public final class Level implements WorldObserver {
+    private static final int MAX_BLAST_REACH = 96;
+
     private final int number;
     private final HostWorld world;
     private final Levels levels;
@@ -205,6 +210,51 @@ public final class Level implements WorldObserver {
             }
         } catch (Throwable fault) {
             levels.report(fault);
+        }
+    }
+
+    @Override
+    public void exploded(Pos centre, float power, @Nullable Actor actor) {
+        try {
+            if (Geometry.isSane(Geometry.centre(centre)) && power > 0 && mayBlast(centre, power, actor)) {
+                int culprit = levels.actors().numberOf(actor);
+                add(out -> Events.Damage.blast(out, number, centre.x(), centre.y(), centre.z(), power, culprit));
+            }
+        } catch (Throwable fault) {
+            levels.report(fault);
+        }
+    }
+
+    /** The engine knows nothing of claims, so a blast that reaches one is left to the game. */
+    private boolean mayBlast(Pos centre, float power, @Nullable Actor actor) {
+        int reach = (int) Math.min(1.5 * power, MAX_BLAST_REACH);
+        for (int i = 0; i < 27; i++) {
+            Pos pos = clamp(Geometry.offset(centre, (i % 3 - 1) * reach, (i / 3 % 3 - 1) * reach, (i / 9 - 1) * reach));
+            if (isLoaded(pos) && !world.mayChange(pos, actor)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public void struck(Pos block, Missile kind, double blocksPerTick, @Nullable Actor actor) {
+        try {
+            float speed = (float) (blocksPerTick * 20);
+            if (speed > 0 && contains(block) && isLoaded(block) && world.mayChange(block, actor)) {
+                int culprit = levels.actors().numberOf(actor);
+                add(out -> Events.Damage.shot(out, number, block.x(), block.y(), block.z(), kind, speed, culprit));
+            }
+        } catch (Throwable fault) {
+            levels.report(fault);
+        }
+    }
+
+    private void add(Consumer<ByteBuffer> event) {
+        synchronized (events) {
+            if (isAnnounced) {
+                events.add(event);
+            }
         }
     }
 

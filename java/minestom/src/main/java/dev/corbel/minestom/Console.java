@@ -75,6 +75,9 @@ final class Console {
         action("dig", words -> script.dig(words.box()));
         action("burn", words -> script.burn(words.box()));
         action("blast", words -> script.blast(words.pos(), words.integer()));
+        action("tnt", words -> script.tnt(words.pos()));
+        action("shoot", words -> script.shoot(words.pos()));
+        action("golems", words -> script.golems(words.box()));
         action("stock", words -> script.stock(words.pos(), words.stack()));
         action("claim", words -> world.claim(words.box()));
         action("load", words -> game.load(words.box()));

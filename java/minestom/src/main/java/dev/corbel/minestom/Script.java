@@ -4,10 +4,14 @@ import dev.corbel.host.Actor;
 import dev.corbel.minestom.adapter.Box;
 import dev.corbel.minestom.adapter.Containers;
 import dev.corbel.minestom.adapter.MinestomWorld;
+import dev.corbel.minestom.adapter.Points;
 import dev.corbel.protocol.Cause;
+import dev.corbel.protocol.Missile;
 import dev.corbel.protocol.Pos;
 import dev.corbel.world.Geometry;
 import java.util.UUID;
+import net.minestom.server.entity.EntityType;
+import net.minestom.server.entity.LivingEntity;
 import net.minestom.server.instance.block.Block;
 import net.minestom.server.item.ItemStack;
 
@@ -16,6 +20,9 @@ record Script(MinestomWorld world) {
     private static final Actor BUILDER = new Builder(new UUID(0, 1), "Builder", false);
     /** The game's obsidian and bedrock have more. */
     private static final float BLAST_PROOF = 100;
+
+    private static final float TNT_POWER = 4;
+    private static final double ARROW_BLOCKS_PER_TICK = 3;
 
     private record Builder(UUID uuid, String name, boolean isCreative) implements Actor {}
 
@@ -48,6 +55,25 @@ record Script(MinestomWorld world) {
                         world.edit(pos, Block.AIR, Cause.EXPLOSION, null);
                     }
                 });
+    }
+
+    /** The game's crater in stone is about a block deep. */
+    void tnt(Pos centre) {
+        blast(centre, 1);
+        world.observer().exploded(centre, TNT_POWER, null);
+    }
+
+    /** An arrow from the builder's bow, fully drawn. */
+    void shoot(Pos block) {
+        world.observer().struck(block, Missile.ARROW, ARROW_BLOCKS_PER_TICK, BUILDER);
+    }
+
+    /** An iron golem that stands still in each cell. */
+    void golems(Box box) {
+        box.forEach(pos -> {
+            var golem = new LivingEntity(EntityType.IRON_GOLEM);
+            golem.setInstance(world.instance(), Points.of(pos).add(0.5, 0, 0.5)).join();
+        });
     }
 
     void stock(Pos pos, ItemStack stack) {

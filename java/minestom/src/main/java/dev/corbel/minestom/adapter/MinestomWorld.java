@@ -104,7 +104,7 @@ public final class MinestomWorld implements HostWorld {
         }
     }
 
-    WorldObserver observer() {
+    public WorldObserver observer() {
         return observer;
     }
 
@@ -270,6 +270,11 @@ public final class MinestomWorld implements HostWorld {
     @Override
     public String biomeAt(Pos pos) {
         return instance.getBiome(pos.x(), pos.y(), pos.z()).key().asString();
+    }
+
+    @Override
+    public boolean isRaining() {
+        return instance.getWeather().isRaining();
     }
 
     @Override
