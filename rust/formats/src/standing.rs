@@ -1,8 +1,9 @@
 //! A schematic stood on ground, as a load model takes it. A schematic does not say where the ground was.
 
+use corbel_engine::blocks::StateId;
 use corbel_engine::grid::{Face, Faces, Pos};
 use corbel_engine::load::{Condition, LoadModel, Member};
-use corbel_engine::materials::{Classes, Materials};
+use corbel_engine::materials::{Classes, Materials, Role};
 
 use crate::Build;
 
@@ -25,22 +26,27 @@ impl Standing {
         let ground_y = ground_y.unwrap_or_else(|| infer_ground_y(build, materials));
         let mut standing = Self { ground_y, buried_count: 0, members: Vec::new() };
         for &(pos, state) in &build.cells {
-            let traits = materials.traits(state);
-            if traits.is_solid() && pos.y < ground_y {
+            let is_solid = materials.traits(state).is_solid();
+            if is_solid && pos.y < ground_y {
                 standing.buried_count += 1;
-            } else if traits.is_solid() {
-                // These only mark a place for world generation, and are gone from the finished building.
-                let is_marker = || matches!(build.table.block_of(state).path(), "structure_block" | "jigsaw");
-                let ground = if pos.y == ground_y { Faces::NONE.with(Face::Down) } else { Faces::NONE };
-                let member = if traits.classes.has(Classes::FLOATING) && !is_marker() {
-                    materials.anchor()
-                } else {
-                    Member { material: traits.material, ground, condition: Condition::SOUND }
-                };
-                standing.members.push((pos, member));
+            } else if is_solid {
+                standing.members.push((pos, standing.member(build, materials, pos, state)));
             }
         }
         standing
+    }
+
+    /// What a solid block is, or would be, at a place in the build.
+    pub fn member(&self, build: &Build, materials: &Materials, pos: Pos, state: StateId) -> Member {
+        let traits = materials.traits(state);
+        // These only mark a place for world generation, and are gone from the finished building.
+        let is_marker = || matches!(build.table.block_of(state).path(), "structure_block" | "jigsaw");
+        if traits.classes.has(Classes::FLOATING) && !is_marker() {
+            return materials.anchor();
+        }
+        let is_borne = pos.y == self.ground_y || is_afloat(build, materials, pos, state);
+        let ground = if is_borne { Faces::NONE.with(Face::Down) } else { Faces::NONE };
+        Member { material: traits.material, ground, condition: Condition::SOUND }
     }
 
     /// The model must have been made with the same materials' list.
@@ -49,6 +55,12 @@ impl Standing {
             model.set(pos, Some(member));
         }
     }
+}
+
+/// Whether a liquid bears this block, as water does a raft or a sheet of ice.
+pub fn is_afloat(build: &Build, materials: &Materials, pos: Pos, state: StateId) -> bool {
+    materials.traits(state).classes.has(Classes::BUOYANT)
+        && materials.traits(build.state_at(pos.below())).role == Role::Liquid
 }
 
 /// The widest of the lowest four layers, counted from the first solid block; the lowest among equals.

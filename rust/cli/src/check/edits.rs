@@ -59,7 +59,7 @@ fn reinforcement(text: &str) -> Result<(Pos, f64), String> {
 pub struct Edits {
     pub are_asked: bool,
     pub removed: BTreeSet<Pos>,
-    /// Members whose ground has been dug away.
+    /// Members whose ground, or the liquid that they lie on, has been taken away.
     pub undermined: BTreeSet<Pos>,
     pub placed: BTreeMap<Pos, StateId>,
     pub reinforced: BTreeMap<Pos, f64>,
@@ -144,7 +144,7 @@ impl Edits {
         for &(pos, _) in &site.standing.members {
             if bounds.contains(pos) {
                 self.removed.insert(pos);
-            } else if pos.y == site.standing.ground_y && bounds.contains(pos.below()) {
+            } else if bounds.contains(pos.below()) && (pos.y == site.standing.ground_y || site.is_afloat(pos)) {
                 self.undermined.insert(pos);
             } else {
                 continue;

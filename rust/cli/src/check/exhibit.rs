@@ -101,6 +101,9 @@ fn film(mut exhibit: Exhibit, site: &Site, edits: &Edits, analysis: &Analysis) -
     let mut sandbox = Sandbox::new(site.materials.clone(), config, dimension);
     let bedrock = site.build.table.parse_state("bedrock").expect("every build's table has vanilla's blocks");
     sandbox.generate(Bounds::between(floor, Pos { y: ground_y - 1, ..room.max }), bedrock);
+    for pos in members().filter(|&pos| pos.y > ground_y && site.is_afloat(pos)).map(Pos::below) {
+        sandbox.generate(Bounds::between(pos, pos), site.build.state_at(pos));
+    }
     sandbox.tick();
 
     let adopts = analysis.adoption.is_some();

@@ -15,6 +15,8 @@ use super::site::Site;
 
 /// How far from the worst place to look for something that hangs.
 const SEARCH_RADII: [i32; 4] = [3, 7, 15, 63];
+/// The height of the overworld.
+const MAX_PROP_LENGTH: i32 = 384;
 
 /// A column that stands on the ground or on a block.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,11 +71,13 @@ impl Prospector<'_> {
 
     /// Of logs under wood, and of stone bricks under anything else.
     fn column_down_from(&self, top: Pos) -> Option<Prop> {
-        let foot = (0..).map(|depth| top.offset(0, -depth, 0)).take_while(|&pos| self.is_free(pos)).last()?;
+        let foot =
+            (0..MAX_PROP_LENGTH).map(|depth| top.offset(0, -depth, 0)).take_while(|&pos| self.is_free(pos)).last()?;
         let table = &self.site.build.table;
         let is_wooden = table.block_of(self.edits.state_at(self.site, top.above())).burnable;
         let state = table.parse_state(if is_wooden { "oak_log" } else { "stone_bricks" })?;
-        (!self.solved.is_floating(foot.below())).then_some(Prop { bounds: Bounds::between(foot, top), state })
+        let has_footing = !self.is_free(foot.below()) && !self.solved.is_floating(foot.below());
+        has_footing.then_some(Prop { bounds: Bounds::between(foot, top), state })
     }
 
     /// The prop nearest the middle that is no mere refill, the shortest, and the nearest of all.

@@ -4,15 +4,18 @@ use std::sync::Arc;
 
 use corbel_engine::blocks::StateId;
 use corbel_engine::config::Config;
-use corbel_engine::grid::{Face, Faces, Pos};
-use corbel_engine::load::{Condition, LoadModel, Member};
-use corbel_engine::materials::{Classes, Materials};
-use corbel_formats::standing::Standing;
+use corbel_engine::grid::Pos;
+use corbel_engine::load::{LoadModel, Member};
+use corbel_engine::materials::Materials;
+use corbel_formats::standing::{Standing, infer_ground_y, is_afloat};
 use corbel_formats::{Build, Kind};
 
 use super::Args;
 use crate::context::{Context, UsageError};
-use crate::output::plain;
+use crate::output::{plain, thousands};
+
+/// A solve takes about 600 bytes a block, and a file of a few kilobytes can hold millions.
+const MAX_MEMBER_COUNT: usize = 1_500_000;
 
 pub struct Site {
     /// The file's name, safe to print.
@@ -38,9 +41,21 @@ impl Site {
         let mut config = context.config(&build.table)?;
         config.structures.model = args.model.unwrap_or(config.structures.model);
         let materials = Arc::new(Materials::new(build.table.clone(), &config));
+        let ground_y = args.ground.unwrap_or_else(|| infer_ground_y(&build, &materials));
+        let is_member = |&&(pos, state): &&(Pos, StateId)| pos.y >= ground_y && materials.traits(state).is_solid();
+        let count = build.cells.iter().filter(is_member).count();
+        let limit = MAX_MEMBER_COUNT.max(config.structures.max_blocks as usize);
+        anyhow::ensure!(
+            count <= limit,
+            "{}: too large: {} blocks bear load, which is over the limit of {}; bury its terrain with --ground, or \
+             raise structures.maxBlocks in the settings",
+            plain(args.build.display()),
+            thousands(count),
+            thousands(limit)
+        );
         Ok(Self {
             name: plain(args.build.file_name().unwrap_or_default().display()),
-            standing: Standing::new(&build, &materials, args.ground),
+            standing: Standing::new(&build, &materials, Some(ground_y)),
             is_ground_inferred: args.ground.is_none(),
             build,
             config,
@@ -57,12 +72,11 @@ impl Site {
 
     /// What a solid block would be if it were put there.
     pub fn member(&self, pos: Pos, state: StateId) -> Member {
-        let traits = self.materials.traits(state);
-        if traits.classes.has(Classes::FLOATING) {
-            return self.materials.anchor();
-        }
-        let ground = if pos.y == self.standing.ground_y { Faces::NONE.with(Face::Down) } else { Faces::NONE };
-        Member { material: traits.material, ground, condition: Condition::SOUND }
+        self.standing.member(&self.build, &self.materials, pos, state)
+    }
+
+    pub fn is_afloat(&self, pos: Pos) -> bool {
+        is_afloat(&self.build, &self.materials, pos, self.build.state_at(pos))
     }
 
     pub fn has_member(&self, pos: Pos) -> bool {

@@ -44,13 +44,23 @@ impl Scratch {
         self.file("build.nbt", field("", COMPOUND, root))
     }
 
+    /// A solid cube of stone, as an MCEdit schematic.
+    pub fn cube(&self, side: u16) -> PathBuf {
+        let count = u32::from(side).pow(3);
+        let [x, y, z] = ["Width", "Height", "Length"].map(|name| field(name, SHORT, side.to_be_bytes()));
+        let blocks = field("Blocks", BYTES, [count.to_be_bytes().to_vec(), vec![1; count as usize]].concat());
+        self.file("cube.schematic", field("Schematic", COMPOUND, compound([x, y, z, blocks])))
+    }
+
     /// A stout pier, with an arm at 3,4,1 that reaches east.
     pub fn overhang(&self, block: &str, length: i32) -> PathBuf {
         self.build(&[([0, 0, 0], [2, 4, 2], "stone"), ([3, 4, 1], [2 + length, 4, 1], block)])
     }
 }
 
+const SHORT: u8 = 2;
 const INT: u8 = 3;
+const BYTES: u8 = 7;
 const STRING: u8 = 8;
 const LIST: u8 = 9;
 const COMPOUND: u8 = 10;

@@ -100,6 +100,26 @@ fn obsidian_holds_a_deck_in_the_sky_and_furniture_does_not() {
 }
 
 #[test]
+fn a_raft_floats_until_its_water_is_taken() {
+    let scratch = Scratch::new();
+    let (bed, pond) = (([0, 0, 0], [4, 0, 4], "sand"), ([0, 1, 0], [4, 2, 4], "water"));
+    let build = scratch.build(&[bed, pond, ([1, 3, 1], [3, 4, 3], "oak_planks")]);
+    let found = check(&build, "");
+    assert_eq!([&found["floating"], &found["falls"]], [0, 0]);
+    assert_eq!(check(&build, "--cut-layer 2")["falls"], 18);
+}
+
+#[test]
+fn no_prop_is_taller_than_the_world() {
+    let scratch = Scratch::new();
+    let props_under = |y: i32| {
+        let build = scratch.build(&[([0, 0, 0], [0, 0, 0], "stone"), ([0, y, 0], [0, y, 0], "stone")]);
+        check(build, "")["suggestions"]["props"].as_array().unwrap().len()
+    };
+    assert_eq!([20, 30_000].map(props_under), [1, 0]);
+}
+
+#[test]
 fn the_ground_is_inferred_and_can_be_set() {
     let scratch = Scratch::new();
     let build = scratch.build(&[([7, 0, 0], [7, 1, 0], "stone"), ([0, 2, 0], [15, 2, 0], "stone")]);

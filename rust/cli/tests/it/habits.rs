@@ -73,6 +73,7 @@ fn unreadable_input_exits_with_1_and_names_the_file_and_the_cause() {
         (scratch.file("notes.schem", "a house with a red roof"), "not a"),
         (scratch.file("deep.schem", nested), "nest"),
         (scratch.build(&[([1 << 30, 0, 0], [1 << 30, 0, 0], "stone")]), "limit"),
+        (scratch.cube(116), "blocks bear load, which is over the limit"),
         (example("mine"), "corbel survey"),
     ] {
         let run = corbel_on("check", &path, "--json");

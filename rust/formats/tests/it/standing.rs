@@ -8,11 +8,12 @@ use corbel_formats::standing::Standing;
 use crate::builds::read;
 use crate::write::Grid;
 
-/// Rows along x, from the bottom up: stone, obsidian, a jigsaw, a flower or air.
+/// Rows along x, from the bottom up: stone, obsidian, a jigsaw, a flower, water, planks or air.
 fn stand(layers: &[&str], ground_y: Option<i32>) -> Standing {
-    let indices = layers.concat().chars().map(|cell| "#oj* ".find(cell).unwrap()).collect();
+    let indices = layers.concat().chars().map(|cell| "#oj*~= ".find(cell).unwrap()).collect();
     let size = [layers[0].len() as i32, layers.len() as i32, 1];
-    let build = read(&Grid { size, indices, ..Grid::row(&["stone", "obsidian", "jigsaw", "poppy", "air"]) }.sponge(2));
+    let palette = ["stone", "obsidian", "jigsaw", "poppy", "water", "oak_planks", "air"];
+    let build = read(&Grid { size, indices, ..Grid::row(&palette) }.sponge(2));
     Standing::new(&build, &Materials::new(build.table.clone(), &Config::default()), ground_y)
 }
 
@@ -36,6 +37,11 @@ fn the_ground_can_be_set() {
 #[test]
 fn a_floating_block_is_an_anchor_as_in_the_game_and_a_marker_is_not() {
     assert_eq!(grounded(&stand(&["#  ", "   ", "j o"], Some(0))), [Pos::new(0, 0, 0), Pos::new(2, 2, 0)]);
+}
+
+#[test]
+fn water_bears_planks_as_in_the_game_and_not_stone() {
+    assert_eq!(grounded(&stand(&["#    ", "~~~~ ", "= # ="], Some(0))), [Pos::new(0, 0, 0), Pos::new(0, 2, 0)]);
 }
 
 #[test]
