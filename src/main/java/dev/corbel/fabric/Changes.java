@@ -42,6 +42,10 @@ public final class Changes {
         }
     }
 
+    static @Nullable WorldObserver observerOf(Object level) {
+        return OBSERVERS.get(level);
+    }
+
     static void forget(ServerLevel level) {
         OBSERVERS.remove(level);
     }

@@ -2,7 +2,10 @@ package dev.corbel.fabric.mixin;
 
 import com.llamalad7.mixinextras.injector.wrapmethod.WrapMethod;
 import com.llamalad7.mixinextras.injector.wrapoperation.Operation;
+import dev.corbel.fabric.Blows;
 import dev.corbel.fabric.Causes;
+import dev.corbel.fabric.Guard;
+import dev.corbel.fabric.check.Feature;
 import dev.corbel.protocol.Cause;
 import java.util.List;
 import net.minecraft.core.BlockPos;
@@ -16,6 +19,9 @@ abstract class ServerExplosionMixin {
     @WrapMethod(method = "Lnet/minecraft/world/level/ServerExplosion;interactWithBlocks(Ljava/util/List;)V")
     private void corbel$explode(List<BlockPos> blocks, Operation<Void> original) {
         ServerExplosion explosion = (ServerExplosion) (Object) this;
+        if (Guard.isArmed() && Feature.BLOWS.isOn()) {
+            Guard.run("noting a blast", () -> Blows.exploded(explosion));
+        }
         Causes.during(Cause.EXPLOSION, () -> explosion.getIndirectSourceEntity(), () -> original.call(blocks));
     }
 }

@@ -177,4 +177,9 @@ public final class FabricWorld implements HostWorld {
     public boolean isThundering() {
         return level.isThundering();
     }
+
+    @Override
+    public boolean isRaining() {
+        return level.isRaining();
+    }
 }

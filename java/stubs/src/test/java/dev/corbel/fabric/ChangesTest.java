@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.corbel.host.Actor;
 import dev.corbel.host.WorldObserver;
 import dev.corbel.protocol.Cause;
+import dev.corbel.protocol.Missile;
+import dev.corbel.protocol.Pos;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,6 +20,9 @@ import net.minecraft.server.level.ServerLevel;
 import net.minecraft.server.level.ServerPlayer;
 import net.minecraft.world.entity.Mob;
 import net.minecraft.world.entity.item.FallingBlockEntity;
+import net.minecraft.world.entity.projectile.Projectile;
+import net.minecraft.world.entity.projectile.arrow.AbstractArrow;
+import net.minecraft.world.entity.projectile.arrow.ThrownTrident;
 import net.minecraft.world.level.ServerExplosion;
 import net.minecraft.world.level.block.Block;
 import net.minecraft.world.level.block.Blocks;
@@ -56,6 +61,16 @@ class ChangesTest {
             @Override
             public void attribute(int x, int y, int z, Cause cause, Actor actor) {
                 seen.add(x + " was " + cause + (actor == null ? "" : " " + actor.name()));
+            }
+
+            @Override
+            public void exploded(Pos centre, float power, Actor actor) {
+                seen.add(centre.x() + " blast of " + power + " " + actor.name());
+            }
+
+            @Override
+            public void struck(Pos block, Missile kind, double blocksPerTick, Actor actor) {
+                seen.add(block.x() + " " + kind + " at " + blocksPerTick + " " + actor.name());
             }
 
             @Override
@@ -105,7 +120,29 @@ class ChangesTest {
         game.generate(EAST, "stone");
         ((FireBlock) Blocks.FIRE).burn(game.level, HERE);
         new ServerExplosion(game.level, alex).explode(List.of(EAST));
-        assertEquals(List.of("8 oak_planks>air FIRE", "9 stone>air EXPLOSION Alex"), seen);
+        assertEquals(List.of("8 oak_planks>air FIRE", "9 blast of 1.0 Alex", "9 stone>air EXPLOSION Alex"), seen);
+    }
+
+    @Test
+    void aWindChargeIsNoBlast() {
+        ServerExplosion gust = new ServerExplosion(game.level, alex);
+        gust.isWindCharge = true;
+        gust.explode(List.of(HERE));
+        assertEquals(List.of(), seen);
+    }
+
+    @Test
+    void aProjectileStrikesWithTheSpeedThatItHadBeforeItStopped() {
+        for (Projectile projectile : List.of(
+                new ThrownTrident(game.level, Vec3.ZERO),
+                new AbstractArrow(game.level, Vec3.ZERO),
+                new Projectile(game.level, Vec3.ZERO))) {
+            projectile.owner = alex;
+            projectile.velocity = new Vec3(3, 0, -4);
+            projectile.hit(HERE);
+            projectile.hit(null);
+        }
+        assertEquals(List.of("8 TRIDENT at 5.0 Alex", "8 ARROW at 5.0 Alex", "8 SOFT at 5.0 Alex"), seen);
     }
 
     @Test

@@ -84,6 +84,8 @@ class ItemsTest {
         BlockPos above = HERE.offset(0, 5, 0);
         assertTrue(world.restore(Game.pos(above), Game.id("chest"), world.dataAt(Game.pos(HERE))));
         assertEquals(game.level.getBlockEntity(HERE).items, game.level.getBlockEntity(above).items);
+        game.generate(HERE.offset(1, 0, 0), "stone");
+        assertTrue(world.restore(Game.pos(HERE.offset(1, 0, 0)), Game.id("cobblestone"), null));
         Pos inMidAir = new Pos(2, 90, 2);
         assertTrue(world.restore(inMidAir, Game.id("oak_door[half=upper]"), null));
         assertEquals(Game.id("oak_door[half=upper]"), world.stateAt(inMidAir));

@@ -102,6 +102,10 @@ public abstract class Level implements LevelAccessor {
         return new DamageSources();
     }
 
+    public boolean isRaining() {
+        return false;
+    }
+
     public boolean isThundering() {
         return false;
     }
