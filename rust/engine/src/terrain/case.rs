@@ -68,6 +68,10 @@ impl Case {
         budget: &mut Budget,
         cx: &mut Context,
     ) -> bool {
+        // A case on the far side of a warning does not wait for this one, and may have called it off.
+        if self.hearing.is_none() && self.warnings.iter().any(|&id| warnings.get(id).is_none()) {
+            self.inquiry = None;
+        }
         let mut checks_left = None;
         loop {
             let mut inquiry = self.inquiry.take().unwrap_or_else(|| self.open_inquiry(warnings, cx));

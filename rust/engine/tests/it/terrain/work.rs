@@ -1,9 +1,9 @@
 //! Budgets, bulk edits and chunks that are not loaded.
 
-use corbel_engine::blame::Cause;
+use corbel_engine::blame::{ActorId, Cause};
 use corbel_engine::config::Config;
 use corbel_engine::grid::{ChunkPos, Pos};
-use corbel_engine::protocol::{Action, WorldAction};
+use corbel_engine::protocol::{Action, ServerEvent, ShowAction, WorldAction};
 use corbel_engine::sandbox::Sandbox;
 
 use super::*;
@@ -65,6 +65,27 @@ fn a_slow_verdict_holds_up_none_that_is_far_away() {
     world.dig(Pos::new(500, 1, 0));
     (0..10).for_each(|_| _ = world.tick());
     assert_eq!(fallen(&world), BTreeSet::from([Pos::new(500, 2, 0)]));
+}
+
+#[test]
+fn a_prop_cancels_a_warning_that_a_slow_verdict_elsewhere_is_still_weighing() {
+    let mut world = flat_world(config(|rule| rule.max_block_updates = 1));
+    let (admin, far) = (ActorId(7), Pos::new(70, 0, 0));
+    world.send(ServerEvent::Actor { id: admin, uuid: "7".into(), name: "admin".into(), creative: false, bypass: true });
+    world.load(cuboid([48, 0, -16], [90, 0, 16]));
+    world.generate(Bounds::between(far, far), state("stone"));
+    world.generate(room([-6, 0], [5, 19]), state("air"));
+    dig(&mut world, room([6, 0], [6, 19]));
+    let is_crack = |action: &Action| matches!(action, Action::Show(ShowAction::Crack { stage: 1.., .. }));
+    assert!((0..400).any(|_| world.tick().iter().any(is_crack)));
+
+    // The warning is at x = 0, so this edit and the prop are both near it, and not near each other.
+    world.set(far, state("air"), Cause::Break, admin);
+    world.tick();
+    build(&mut world, pillar(-1, 10), "stone");
+    // Each of these adds to the prop's allowance, so that its verdict comes first.
+    build(&mut world, cuboid([-6, ROOF_Y - 4, 0], [-2, ROOF_Y - 3, 19]), "stone");
+    assert_quiet(&mut world);
 }
 
 #[test]

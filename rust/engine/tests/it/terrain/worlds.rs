@@ -176,6 +176,7 @@ fn nearly_every_cut_tree_comes_down_whole() {
     }
     eprintln!("{whole_count} of {count} trees came down whole; {joined_count} had grown into another");
     assert!(whole_count * 100 >= count * 95);
+    assert!(count > 0 || shared("worlds/dark-forest-26.1").is_none(), "no tree was found");
 }
 
 #[test]
