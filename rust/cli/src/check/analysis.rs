@@ -19,6 +19,8 @@ const COLLAPSE_WORK: u64 = 250_000_000;
 
 /// The side of the cubes in which a hurried collapse first seeks the worst places.
 const HURRIED_SIDE: i32 = 16;
+/// The side halves each time that this much more is spent: about a round of a build of 100,000 blocks.
+const HURRIED_WORK: u64 = 30_000_000;
 /// A block fails with the worst in its cube if its ratio is above this share of that one's, as in the elastic model.
 const PEAK_SHARE: f64 = 0.7;
 
@@ -123,8 +125,8 @@ impl Analysis {
     }
 }
 
-/// Lets the build fall, and says whether that had to be hurried. Each time that the patience is spent, the worst places
-/// are sought in smaller parts of the build, so more fail in one round, until at last all that is overloaded does.
+/// Lets the build fall, and says whether that had to be hurried. Once the patience is spent, the worst places are
+/// sought in ever smaller parts of the build, so more fail in one round, until at last all that is overloaded does.
 fn settle(site: &Site, mut model: Box<dyn LoadModel>, patience: u64, progress: &ProgressBar) -> (Outcome, bool) {
     let is_ground = |pos: Pos| pos.y < site.standing.ground_y;
     let rules = site.config.structures.settle(site.materials.list(), &is_ground);
@@ -139,8 +141,7 @@ fn settle(site: &Site, mut model: Box<dyn LoadModel>, patience: u64, progress: &
         if failing.is_empty() || !is_converged {
             return (Outcome { rounds, is_converged }, is_hurried);
         } else if spent >= patience {
-            let worst =
-                locally_worst(&*model, HURRIED_SIDE.checked_shr((spent / patience - 1) as u32).unwrap_or(0).max(1));
+            let worst = locally_worst(&*model, hurried_side(spent - patience));
             is_hurried |= worst != failing;
             failing = worst;
         }
@@ -149,6 +150,10 @@ fn settle(site: &Site, mut model: Box<dyn LoadModel>, patience: u64, progress: &
         let down = counted(member_count - model.member_count(), "block");
         progress.set_message(format!("Following the collapse: {down} down in {}", counted(rounds.len(), "round")));
     }
+}
+
+fn hurried_side(overspent: u64) -> i32 {
+    HURRIED_SIDE >> (overspent / HURRIED_WORK).min(HURRIED_SIDE.ilog2().into())
 }
 
 fn locally_worst(model: &dyn LoadModel, side: i32) -> Vec<Stress> {
@@ -161,4 +166,14 @@ fn locally_worst(model: &dyn LoadModel, side: i32) -> Vec<Stress> {
     }
     overloaded.retain(|stress| stress.ratio >= PEAK_SHARE * peaks[&cube(stress)]);
     overloaded
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{COLLAPSE_WORK, HURRIED_SIDE, hurried_side};
+
+    #[test]
+    fn hurrying_reaches_single_blocks_in_half_the_work_that_came_before() {
+        assert_eq!([0, COLLAPSE_WORK / 2, u64::MAX].map(hurried_side), [HURRIED_SIDE, 1, 1]);
+    }
 }
