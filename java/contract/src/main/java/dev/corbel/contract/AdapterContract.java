@@ -197,7 +197,9 @@ public abstract class AdapterContract {
         assertEquals(
                 List.of("steer", "stop"),
                 game.complete("tornado st", true).stream().sorted().toList());
-        assertEquals(List.of("help"), game.complete("", false));
+        List<String> offered = game.complete("", false);
+        assertTrue(offered.containsAll(List.of("help", "inspect")), offered::toString);
+        assertFalse(offered.contains("status") || offered.contains("tornado"), offered::toString);
     }
 
     @Test
