@@ -29,7 +29,8 @@ pub fn run(bench: &mut Bench) {
 
 /// Over deep soil with a plank hut in every chunk, so that each storm always has something to take.
 fn eight(mut config: Config) -> anyhow::Result<()> {
-    config.tornado.scour_depth = 4;
+    // The cap is above the 2,000 that must be in the air, since some pieces end in every tick.
+    (config.tornado.scour_depth, config.tornado.max_debris) = (4, 2400);
     let (table, peak) = (corbel_formats::vanilla::table(), heap::watch());
     let state = |name: &str| table.parse_state(name).with_context(|| format!("no block is named {name}"));
     let [air, stone, dirt, planks] = [state("air")?, state("stone")?, state("dirt")?, state("oak_planks")?];

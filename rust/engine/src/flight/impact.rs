@@ -91,7 +91,11 @@ pub(super) struct Impacts {
 impl Impacts {
     pub fn may_break(&self, pos: Pos, is_built: bool, cx: &Context) -> bool {
         let is_on = if is_built { cx.switches.structures } else { cx.switches.cave_ins };
-        is_on && cx.config.falling.damage_blocks && !cx.is_stopping && !self.spared.contains(&pos)
+        is_on
+            && cx.config.falling.damage_blocks
+            && !cx.is_stopping
+            && !self.spared.contains(&pos)
+            && cx.custody.zones.allows(pos, Cause::Impact)
     }
 
     /// Returns the energy that was used up, if the block gave way.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::surface::Surface;
 use super::wind::{AIR_KG_M3, Vortex, horizontal_speed, length};
-use crate::blame::Blame;
+use crate::blame::{Blame, Cause};
 use crate::changes::{Changes, LoadSource, OutsideLoad};
 use crate::context::Context;
 use crate::flight::space::cell_at;
@@ -88,6 +88,9 @@ impl Loads {
             built.filter_map(|pos| Some((pos, view.cell(pos).filter(|cell| cell.built)?.state))).collect();
         cx.budget.spend((SectionPos::CELL_COUNT + 60 * built.len()) as u64);
         for (pos, state) in built {
+            if !cx.custody.zones.allows(pos, Cause::Storm) {
+                continue;
+            }
             let winds = self.storms.iter().map(|(vortex, blame)| (vortex.wind_at(pos.centre()), *blame));
             let strongest = winds.max_by(|a, b| horizontal_speed(a.0).total_cmp(&horizontal_speed(b.0)));
             let Some((wind, blame)) = strongest.filter(|&(wind, _)| horizontal_speed(wind) >= LEAST_WIND_M_S) else {

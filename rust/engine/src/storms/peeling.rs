@@ -63,7 +63,8 @@ impl Peeling<'_> {
         let harm = blow.harm(cx);
         let Some(cell) = cx.world.cell(blow.pos).filter(|_| !matches!(harm, Harm::None)) else { return };
         let settings = &cx.config.tornado;
-        if self.track.has_claim(blow.pos.chunk())
+        if !cx.custody.zones.allows(blow.pos, Cause::Storm)
+            || self.track.has_claim(blow.pos.chunk())
             || Footing::of(blow.pos, cell, self.track.is_in_scour(blow.pos), cx.world) != Footing::Standing
         {
             return;

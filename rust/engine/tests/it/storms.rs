@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use corbel_engine::blame::{ActorId, Cause};
 use corbel_engine::config::storms::Tornado;
 use corbel_engine::config::{Config, DimensionSwitches};
-use corbel_engine::control::ControlEvent;
+use corbel_engine::control::{ControlEvent, Zone, ZoneKind};
 use corbel_engine::custody::Disposal;
 use corbel_engine::flight::FlightAction;
 use corbel_engine::grid::{Bounds, Pos};
@@ -241,6 +241,27 @@ fn an_ef3_blows_a_slender_tower_over_and_not_a_broad_one() {
         assert_eq!(world.removals.len() >= 15, falls, "{} fell of a tower {half_width} out", world.removals.len());
         assert_eq!(world.removals.is_empty(), !falls);
     }
+}
+
+#[test]
+fn a_zone_without_storms_keeps_out_the_winds_push_and_its_debris() {
+    let mut world = meadow(brisk(|tornado| tornado.scour_depth = 4));
+    let (wall, bounds) = (cuboid([4, 0, 6], [4, 5, 20]), cuboid([-4, -64, 4], [8, 319, 22]));
+    world.generate(wall, state("oak_planks"));
+    lay(&mut world, cuboid([0, 0, 10], [0, 29, 10]).cells(), "stone");
+    let zone = Zone {
+        name: "shelter".into(),
+        bounds,
+        kind: ZoneKind::Never,
+        structures: false,
+        cave_ins: false,
+        storms: true,
+    };
+    world.send(ControlEvent::SetZone { request: REQUEST, zone });
+    summon(&mut world, 4);
+    play(&mut world, 1500);
+    assert!(!world.removals.is_empty() && !world.removals.iter().any(|gone| bounds.contains(gone.pos)));
+    assert!(wall.cells().all(|pos| world.level().world.marks(pos).damage == 0.0));
 }
 
 #[test]
