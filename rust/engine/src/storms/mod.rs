@@ -30,7 +30,7 @@ use self::tornado::Tornado;
 use self::track::{SavedTrack, Track};
 use self::weather::Weather;
 use self::wind::Vortex;
-use crate::blame::{ActorId, Blame};
+use crate::blame::{ActorId, Blame, Cause};
 use crate::blocks::StateId;
 use crate::changes::Changes;
 use crate::context::Context;
@@ -189,12 +189,15 @@ impl Storms {
             StormEvent::List { request } => cx.out.send(StormAction::Listed { request, storms: self.reports() }),
             StormEvent::Entity { id, kind, at, velocity_m_s, height_m, width_m } => {
                 let entity = Entity { kind, at, velocity_m_s, height_m: height_m.into(), width_m: width_m.into() };
-                crowd.add(id, entity, &cx.config.tornado.entities);
+                if cx.custody.zones.allows(cell_at(at), Cause::Storm) {
+                    crowd.add(id, entity, &cx.config.tornado.entities);
+                }
             }
             StormEvent::Player { actor, biome, is_thundering, .. } => {
                 if is_thundering
                     && !cx.is_paused
                     && let Some(summons) = self.weather.brew(actor, &biome, cx)
+                    && cx.custody.zones.allows(cell_at(summons.at), Cause::Storm)
                 {
                     self.summon(summons, cx);
                 }

@@ -258,7 +258,11 @@ fn a_zone_without_storms_keeps_out_the_winds_push_and_its_debris() {
         storms: true,
     };
     world.send(ControlEvent::SetZone { request: REQUEST, zone });
-    summon(&mut world, 4);
+    let (lifted, actions) = buffet(
+        &mut world,
+        &[(EntityKind::Animal, Pos::new(-2, 0, 14), 0.6), (EntityKind::Animal, Pos::new(-2, 0, -14), 0.6)],
+    );
+    assert!(lifted.contains(&1) && !is_pushed(&actions, 0));
     play(&mut world, 1500);
     assert!(!world.removals.is_empty() && !world.removals.iter().any(|gone| bounds.contains(gone.pos)));
     assert!(wall.cells().all(|pos| world.level().world.marks(pos).damage == 0.0));
