@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::region::{RegionPos, is_region_file};
+use super::region::{HEADER_BYTES, RegionPos, is_region_file};
 use crate::Fault;
 
 const OVERWORLD: &str = "minecraft:overworld";
@@ -39,6 +39,7 @@ fn in_file(file: &Path) -> Result<BTreeMap<String, Regions>, Fault> {
     if !is_region_file(file)? {
         return Err(match file.metadata()?.len() {
             0 => Fault::Empty,
+            ..HEADER_BYTES if RegionPos::from_name(file).is_some() => Fault::Truncated,
             _ => Fault::NotWorld("the file is not a region with chunks in it; give a save's folder or an .mca file"),
         });
     }

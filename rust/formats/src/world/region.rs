@@ -11,6 +11,7 @@ use crate::{Fault, limits};
 
 const SECTOR_BYTES: usize = 4096;
 const HEADER_SECTOR_COUNT: u32 = 2;
+pub const HEADER_BYTES: u64 = HEADER_SECTOR_COUNT as u64 * SECTOR_BYTES as u64;
 
 /// 32 × 32 chunks, counted in regions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

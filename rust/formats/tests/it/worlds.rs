@@ -197,3 +197,10 @@ fn what_is_no_world_is_refused_with_the_reason() {
         assert!(error.path.ends_with(Path::new(name)) && error.fault.to_string().contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_region_cut_off_before_its_first_entry_is_called_truncated() {
+    let save = folder(&[("r.0.0.mca", &[0; 100])]);
+    let error = World::open(&save.path().join("r.0.0.mca")).err().unwrap();
+    assert!(error.to_string().contains("truncated"), "{error}");
+}
