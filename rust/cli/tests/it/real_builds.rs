@@ -77,6 +77,14 @@ fn a_cut_through_the_lowest_storey_brings_down_what_is_above() {
 }
 
 #[test]
+fn the_adopted_cathedral_comes_down_whole_when_its_piers_are_cut() {
+    let Some(folder) = shared("builds") else { return };
+    let cut = check(folder.join("gothic-cathedral.litematic"), "--adopt --cut-layer 2 --no-suggestions");
+    assert_eq!([&cut["collapse"]["from"], &cut["collapse"]["to"]], [&json!([0, 3, 0]), &json!([187, 130, 74])]);
+    assert_eq!([&cut["falls"], &cut["fallsIsEstimate"]], [&json!(97_437), &json!(false)]);
+}
+
+#[test]
 fn one_cottage_gives_one_analysis_whatever_its_format_and_name() {
     let Some(folder) = shared("builds") else { return };
     let scratch = Scratch::new();
