@@ -16,8 +16,11 @@ import net.minecraft.nbt.NbtIo;
 import net.minecraft.server.level.ServerLevel;
 import net.minecraft.world.Container;
 import net.minecraft.world.Containers;
+import net.minecraft.world.item.Item;
 import net.minecraft.world.item.ItemStack;
+import net.minecraft.world.item.SolidBucketItem;
 import net.minecraft.world.level.block.Block;
+import net.minecraft.world.level.block.entity.BeehiveBlockEntity;
 import net.minecraft.world.level.block.entity.BlockEntity;
 import net.minecraft.world.level.block.entity.ShulkerBoxBlockEntity;
 import net.minecraft.world.level.block.state.BlockState;
@@ -33,6 +36,9 @@ final class BlockHandling {
 
     /** How far neighbours' reactions are expected to run: the length of a redstone signal. */
     private static final int REACTION_REACH = 16;
+
+    private static final List<int[]> FACES =
+            List.of(new int[][] {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}});
 
     private final ServerLevel level;
 
@@ -56,7 +62,20 @@ final class BlockHandling {
     }
 
     boolean restore(BlockPos pos, BlockState state, byte @Nullable [] data) {
-        return put(pos, state, data, false);
+        boolean isRestored = put(pos, state, data, false);
+        if (isRestored && mayReactAround(pos)) {
+            FACES.forEach(by -> rejoin(new BlockPos(pos.getX() + by[0], pos.getY() + by[1], pos.getZ() + by[2])));
+        }
+        return isRestored;
+    }
+
+    /** A fence or a chest that stayed joins what is back. Nothing is broken for want of a block that is still to come. */
+    private void rejoin(BlockPos pos) {
+        BlockState state = level.getBlockState(pos);
+        BlockState joined = state.isAir() ? state : Block.updateFromNeighbourShapes(state, level, pos);
+        if (!joined.equals(state) && joined.getBlock().equals(state.getBlock())) {
+            write(pos, joined, 0, false);
+        }
     }
 
     private boolean put(BlockPos pos, BlockState taken, byte @Nullable [] data, boolean mayReact) {
@@ -106,17 +125,24 @@ final class BlockHandling {
     void refund(BlockPos pos) {
         BlockState state = level.getBlockState(pos);
         BlockEntity entity = entityAt(pos, state);
-        // Where the loot is the block's own item, it also has the right count, name and contents.
+        Item own = state.getBlock().asItem();
+        // Where the loot is the block's own item, it also has the right count, name and contents; but not its bees.
         List<ItemStack> items = Block.getDrops(state, level, pos, entity);
-        if (items.stream().noneMatch(item -> item.getItem() == state.getBlock().asItem())) {
+        boolean isInItem = false;
+        if (own instanceof SolidBucketItem) {
+            // The player still has the bucket, so powder snow gives nothing back.
+            items = List.of();
+        } else if (entity instanceof BeehiveBlockEntity || items.stream().noneMatch(item -> item.getItem() == own)) {
             ItemStack item = new ItemStack(state.getBlock());
             if (entity != null && !(entity instanceof Container)) {
                 item.applyComponents(entity.collectComponents());
+                isInItem = true;
             }
             items = List.of(item);
         }
-        if (clear(pos, state, 0)) {
-            items.forEach(item -> Block.popResource(level, pos, item));
+        if (clear(pos, state, isInItem ? SPILL_NOTHING : 0)) {
+            // Not as loot, which a game rule can switch off.
+            items.forEach(item -> Containers.dropItemStack(level, pos.getX(), pos.getY(), pos.getZ(), item));
         }
     }
 

@@ -118,6 +118,21 @@ class BlockHandlingTest {
     }
 
     @Test
+    void powderSnowIsNotRefundedSinceThePlayerHasTheBucket() {
+        game.generate(HERE, "powder_snow");
+        world.refund(AT);
+        assertEquals(Map.of(), game.droppedItems());
+        assertTrue(game.level.getBlockState(HERE).isAir());
+    }
+
+    @Test
+    void aFenceThatStayedJoinsOneThatIsRestored() {
+        game.generate(HERE.offset(-1, 0, 0), "oak_fence");
+        assertTrue(world.restore(AT, Game.id("oak_fence[west=true]"), null));
+        assertEquals(Game.id("oak_fence[east=true]"), world.stateAt(Game.pos(HERE.offset(-1, 0, 0))));
+    }
+
+    @Test
     void aRefundedShulkerBoxKeepsItsContents() {
         fill("shulker_box");
         world.refund(AT);

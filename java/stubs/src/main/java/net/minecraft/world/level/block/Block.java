@@ -10,6 +10,7 @@ import net.minecraft.world.entity.item.ItemEntity;
 import net.minecraft.world.item.BlockItem;
 import net.minecraft.world.item.Item;
 import net.minecraft.world.item.ItemStack;
+import net.minecraft.world.item.SolidBucketItem;
 import net.minecraft.world.level.ItemLike;
 import net.minecraft.world.level.Level;
 import net.minecraft.world.level.LevelAccessor;
@@ -35,7 +36,7 @@ public class Block implements ItemLike {
     public Block(JsonObject facts) {
         this.facts = facts;
         name = facts.get("name").getAsString();
-        item = new BlockItem(name);
+        item = name.endsWith("powder_snow") ? new SolidBucketItem(name + "_bucket") : new BlockItem(name);
         facts.getAsJsonArray("tags").forEach(tag -> tags.add(tag.getAsString()));
     }
 
