@@ -77,8 +77,34 @@ async function saving() {
   await server.stop();
 }
 
+/** Eight EF5 tornadoes over plank huts on soil, with a player among them. */
+async function storms() {
+  const config = { tornado: { warningSeconds: 0, lifetimeSeconds: 60, scourDepth: 4 } };
+  const server = await Server.start({ realTime: true, viewChunks: 8, config });
+  await server.run('load -64 0 -64 223 0 335');
+  for (let x = -48; x < 208; x += 16) {
+    const huts = Array.from({ length: 24 }, (_, row) => 16 * row - 48);
+    await server.run(huts.map((z) => `fill ${x} ${GROUND} ${z} ${x + 6} ${GROUND + 4} ${z + 6} oak_planks`).join('; '));
+  }
+  await server.settle();
+  await Client.join(server, 'Watcher', [-40, GROUND, 136]);
+  for (let storm = 0; storm < 8; storm++) await server.run(`corbel tornado summon EF5 ${90 * (storm % 2)} ${90 * (storm >> 1)} east`);
+  const before = await server.run('wait 240; times; census');
+  const [ticks, inFlight] = [[], []];
+  let census = before;
+  while (ticks.length < 400) {
+    census = await server.run('watch 10');
+    inFlight.push(census.inFlight);
+    ticks.push(...(await server.run('times')));
+  }
+  const mean = Math.round(inFlight.reduce((sum, count) => sum + count) / inFlight.length);
+  console.log(`  ${census.storms} storms, ${mean} blocks in the air, ${Math.round((census.removed - before.removed) / ticks.length)} removed a tick.`);
+  report("Corbel's share of the server thread", ticks);
+  await server.stop();
+}
+
 const words = process.argv.slice(2);
-for (const [name, run] of Object.entries({ 'server-collapse': collapse, 'server-saving': saving })) {
+for (const [name, run] of Object.entries({ 'server-collapse': collapse, 'server-saving': saving, 'server-storms': storms })) {
   if (words.length > 0 && !words.some((word) => name.includes(word))) continue;
   console.log(name);
   await run();
