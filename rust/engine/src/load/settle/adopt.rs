@@ -5,15 +5,14 @@ use std::collections::BTreeMap;
 use super::pieces::{Contact, pieces};
 use crate::budget::Budget;
 use crate::grid::{Face, Pos};
-use crate::load::{LoadModel, Member, Solve, Stress};
+use crate::load::{LoadModel, Member, Mode, Solve, Stress};
 
 /// What is this near its limit is reinforced too, or it would show cracks and fail at the first small edit.
 const STRAINED_RATIO: f64 = 0.9;
 const TARGET_RATIO: f64 = 0.7;
 
-/// Friction makes shear strength less than proportional to reinforcement, so a few passes may be needed. Members that
-/// this many have not relieved are anchored instead.
-const REINFORCING_PASS_COUNT: u32 = 12;
+/// Friction makes shear strength less than proportional to reinforcement, and a solve shows only the worst way to
+/// buckle, so several passes may be needed.
 const MAX_PASS_COUNT: u32 = 64;
 
 /// What adoption gave a model. It never removes a member.
@@ -78,8 +77,12 @@ impl Adoption {
         let mut is_changed = false;
         for stress in strained {
             let Some(mut member) = model.member(stress.pos) else { continue };
-            if self.pass_count > REINFORCING_PASS_COUNT {
-                is_changed |= self.anchor(model, stress.pos);
+            if stress.mode == Mode::Buckling {
+                // Buckling is a matter of stiffness, which no reinforcement adds. A hinge at a footing is held higher up.
+                let mut column =
+                    (0..).map(|up| stress.pos.offset(0, up, 0)).map_while(|pos| Some((pos, model.member(pos)?)));
+                let free = column.find(|(_, member)| !member.ground.contains(Face::Down)).map(|(pos, _)| pos);
+                is_changed |= free.is_some_and(|pos| self.anchor(model, pos));
             } else if stress.ratio.is_finite() {
                 member.condition.reinforcement *= stress.ratio / TARGET_RATIO;
                 self.reinforced.insert(stress.pos, member.condition.reinforcement);
