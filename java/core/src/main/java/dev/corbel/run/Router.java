@@ -41,11 +41,11 @@ import org.slf4j.LoggerFactory;
 final class Router {
     // When each part must stop, as a share of the budget. What one leaves is the next one's, and the last share is
     // kept back because a part sees the time only after a step.
-    private static final double SECTIONS_UNTIL = 0.25;
-    private static final double ENTITIES_UNTIL = 0.35;
-    private static final double BLOCKS_UNTIL = 0.55;
-    private static final double EFFECTS_UNTIL = 0.62;
-    private static final double ALL_UNTIL = 0.78;
+    private static final double SECTIONS_UNTIL = 0.2;
+    private static final double ENTITIES_UNTIL = 0.28;
+    private static final double BLOCKS_UNTIL = 0.46;
+    private static final double EFFECTS_UNTIL = 0.52;
+    private static final double ALL_UNTIL = 0.62;
 
     private final Levels levels;
     private final Requests requests;
