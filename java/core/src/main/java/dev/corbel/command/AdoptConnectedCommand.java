@@ -7,17 +7,16 @@ import dev.corbel.world.Level;
 
 /** Adopts all that is joined to one block, short of natural rock, soil and leaves. */
 final class AdoptConnectedCommand implements Command {
-    private static final Parameter<Pos> AT = Parameters.block("x y z").optional();
 
     @Override
     public Syntax syntax() {
-        return Syntax.forOperators("adopt connected", AT);
+        return Syntax.forOperators("adopt connected", Parameters.TARGET);
     }
 
     @Override
     public void run(Call call) throws Refusal {
         Level level = call.level();
-        Pos pos = call.target(AT);
+        Pos pos = call.target();
         call.ask(
                 (out, request) ->
                         Events.Structure.adoptConnected(out, level.number(), request, pos.x(), pos.y(), pos.z()),

@@ -65,9 +65,9 @@ record Call(
     }
 
     /** The block that the argument names, or else the one that the sender is looking at. */
-    Pos target(Parameter<Pos> optional) throws Refusal {
+    Pos target() throws Refusal {
         HostPlayer player = sender.player();
-        Pos pos = find(optional).orElse(player == null ? null : player.lookedAtBlock(Parameters.REACH_BLOCKS));
+        Pos pos = find(Parameters.TARGET).orElse(player == null ? null : player.lookedAtBlock(Parameters.REACH_BLOCKS));
         if (pos == null) {
             throw new Refusal("refused.nowhere");
         }

@@ -8,17 +8,16 @@ import dev.corbel.world.Level;
 
 /** Grades a whole structure by its most loaded block. */
 final class GradeCommand implements Command {
-    private static final Parameter<Pos> AT = Parameters.block("x y z").optional();
 
     @Override
     public Syntax syntax() {
-        return Syntax.forEveryone("grade", AT);
+        return Syntax.forEveryone("grade", Parameters.TARGET);
     }
 
     @Override
     public void run(Call call) throws Refusal {
         Level level = call.level();
-        Pos pos = call.target(AT);
+        Pos pos = call.target();
         call.ask(
                 (out, request) -> Events.Structure.grade(out, level.number(), request, pos.x(), pos.y(), pos.z()),
                 StructureAction.Graded.class,

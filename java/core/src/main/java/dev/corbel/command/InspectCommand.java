@@ -17,19 +17,18 @@ import java.util.Arrays;
 
 /** Says what a block is made of, and how near its limit it is. */
 final class InspectCommand implements Command {
-    private static final Parameter<Pos> AT = Parameters.block("x y z").optional();
     /** What is shown for a block that bears next to nothing. */
     private static final double MAX_SAFETY_FACTOR = 9999;
 
     @Override
     public Syntax syntax() {
-        return Syntax.forEveryone("inspect", AT);
+        return Syntax.forEveryone("inspect", Parameters.TARGET);
     }
 
     @Override
     public void run(Call call) throws Refusal {
         Level level = call.level();
-        Pos pos = call.target(AT);
+        Pos pos = call.target();
         BlockTable table = call.session().table();
         call.ask(
                 (out, request) -> Events.Structure.inspect(out, level.number(), request, pos.x(), pos.y(), pos.z()),

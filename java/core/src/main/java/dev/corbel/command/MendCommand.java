@@ -15,17 +15,16 @@ import java.util.function.ObjIntConsumer;
 /** Reinforces or repairs a block. A player in survival mode must be near it, and pays if anything changes. */
 record MendCommand(boolean isRepair) implements Command {
     private static final int REACH_BLOCKS = 8;
-    private static final Parameter<Pos> AT = Parameters.block("x y z").optional();
 
     @Override
     public Syntax syntax() {
-        return Syntax.forEveryone(isRepair ? "repair" : "reinforce", AT);
+        return Syntax.forEveryone(isRepair ? "repair" : "reinforce", Parameters.TARGET);
     }
 
     @Override
     public void run(Call call) throws Refusal {
         Level level = call.level();
-        Pos pos = call.target(AT);
+        Pos pos = call.target();
         HostPlayer player = call.sender().player();
         if (player == null || player.isCreative()) {
             mend(call, level, pos, () -> {});

@@ -17,6 +17,9 @@ import java.util.stream.Stream;
 final class Parameters {
     static final int REACH_BLOCKS = 64;
 
+    /** The block that a command is about, where it can be left out. */
+    static final Parameter<Pos> TARGET = block("x y z").optional();
+
     private static final Pattern NAME = Pattern.compile("[a-z0-9_-]{1,64}");
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)");
     private static final List<String> RATINGS =

@@ -10,17 +10,16 @@ import java.util.List;
 
 /** Says what would fall if a block were broken, and changes nothing. */
 final class PredictCommand implements Command {
-    private static final Parameter<Pos> AT = Parameters.block("x y z").optional();
 
     @Override
     public Syntax syntax() {
-        return Syntax.forEveryone("predict", AT);
+        return Syntax.forEveryone("predict", Parameters.TARGET);
     }
 
     @Override
     public void run(Call call) throws Refusal {
         Level level = call.level();
-        Pos pos = call.target(AT);
+        Pos pos = call.target();
         call.ask(
                 (out, request) ->
                         Events.Structure.predict(out, level.number(), request, pos.x(), pos.y(), pos.z(), new int[0]),

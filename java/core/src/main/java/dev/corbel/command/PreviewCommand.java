@@ -14,21 +14,20 @@ import java.util.Optional;
 
 /** Asks whether a block would hold: once for a given cell, or all the time for the block in the hand. */
 final class PreviewCommand implements Command {
-    private static final Parameter<Pos> AT = Parameters.block("x y z").optional();
     private static final Parameter<String> BLOCK =
             Parameters.text("block", "stone", "oak_planks").optional();
 
     @Override
     public Syntax syntax() {
-        return Syntax.forEveryone("preview", AT, BLOCK);
+        return Syntax.forEveryone("preview", Parameters.TARGET, BLOCK);
     }
 
     @Override
     public void run(Call call) throws Refusal {
         Session session = call.session();
         Level level = call.level();
-        if (call.find(AT).isPresent()) {
-            Pos pos = call.get(AT);
+        if (call.find(Parameters.TARGET).isPresent()) {
+            Pos pos = call.get(Parameters.TARGET);
             int[] state = {block(call, session.table())};
             call.ask(
                     (out, request) ->

@@ -7,17 +7,16 @@ import dev.corbel.world.Level;
 
 /** Makes a whole structure natural again. */
 final class ReleaseConnectedCommand implements Command {
-    private static final Parameter<Pos> AT = Parameters.block("x y z").optional();
 
     @Override
     public Syntax syntax() {
-        return Syntax.forOperators("release connected", AT);
+        return Syntax.forOperators("release connected", Parameters.TARGET);
     }
 
     @Override
     public void run(Call call) throws Refusal {
         Level level = call.level();
-        Pos pos = call.target(AT);
+        Pos pos = call.target();
         call.confirm(
                 () -> call.ask(
                         (out, request) -> Events.Structure.releaseConnected(

@@ -17,18 +17,17 @@ import java.util.Optional;
 /** Explains the last fall near a place. */
 final class WhyCommand implements Command {
     private static final int RADIUS_BLOCKS = 32;
-    private static final Parameter<Pos> AT = Parameters.block("x y z").optional();
 
     @Override
     public Syntax syntax() {
-        return Syntax.forEveryone("why", AT);
+        return Syntax.forEveryone("why", Parameters.TARGET);
     }
 
     @Override
     public void run(Call call) throws Refusal {
         Level level = call.level();
         Vec3 here = call.sender().position();
-        Pos pos = call.find(AT)
+        Pos pos = call.find(Parameters.TARGET)
                 .or(() -> Optional.ofNullable(here).map(Geometry::cell))
                 .orElseThrow(() -> new Refusal("refused.nowhere"));
         List<Bounds> near = List.of(Geometry.around(pos, RADIUS_BLOCKS));
