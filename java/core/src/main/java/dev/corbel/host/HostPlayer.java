@@ -21,17 +21,14 @@ public interface HostPlayer extends Actor {
     Pos lookedAtBlock(int reach);
 
     /** The cell in front of the face that is looked at, where a block would be placed. */
-    default @Nullable Pos lookedAtCell(int reach) {
-        return null;
-    }
+    @Nullable
+    Pos lookedAtCell(int reach);
 
     /** Takes that many of the item, plain ones without a name or contents, or none if the player has too few. */
-    default boolean pay(String item, int count) {
-        return false;
-    }
+    boolean pay(String item, int count);
 
     /** Gives back what {@link #pay} took. What does not fit is dropped at the player's feet. */
-    default void repay(String item, int count) {}
+    void repay(String item, int count);
 
     /** The default state of the block in the main hand, or {@link #NO_STATE}. */
     int heldState();

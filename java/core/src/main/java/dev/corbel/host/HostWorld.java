@@ -58,25 +58,17 @@ public interface HostWorld {
     void refund(Pos pos);
 
     /** A copy of the data that {@link #take} would return, leaving the block as it is. */
-    default byte @Nullable [] dataAt(Pos pos) {
-        return null;
-    }
+    byte @Nullable [] dataAt(Pos pos);
 
     /** As {@link #place}, for an undo: exactly that state, with no update of or by its neighbours. */
-    default boolean restore(Pos pos, int state, byte @Nullable [] data) {
-        return place(pos, state, data);
-    }
+    boolean restore(Pos pos, int state, byte @Nullable [] data);
 
     /** Runs the step, and returns every item that this dimension dropped during it; null if the host cannot tell. */
-    default @Nullable List<Drop> collectDrops(Runnable step) {
-        step.run();
-        return null;
-    }
+    @Nullable
+    List<Drop> collectDrops(Runnable step);
 
     /** The dropped items that lie in the loaded part of the box. */
-    default List<? extends HostItem> items(Vec3 min, Vec3 max) {
-        return List.of();
-    }
+    List<? extends HostItem> items(Vec3 min, Vec3 max);
 
     /** Spectators included. */
     List<? extends HostPlayer> players();
@@ -89,9 +81,8 @@ public interface HostWorld {
     Display newDisplay(int state, Vec3 anchor);
 
     /** The same at full brightness and scaled by {@link Display#SHELL_SCALE}, so that it coats a block. */
-    default @Nullable Display newShell(int state, Vec3 anchor) {
-        return null;
-    }
+    @Nullable
+    Display newShell(int state, Vec3 anchor);
 
     /** The biome's id, for a cell that is loaded. */
     String biomeAt(Pos pos);

@@ -109,4 +109,17 @@ public final class FakePlayer implements HostPlayer, Sender {
     public void send(Text text) {
         chat.add(text);
     }
+
+    @Override
+    public Pos lookedAtCell(int reach) {
+        return null;
+    }
+
+    @Override
+    public boolean pay(String item, int count) {
+        return false;
+    }
+
+    @Override
+    public void repay(String item, int count) {}
 }

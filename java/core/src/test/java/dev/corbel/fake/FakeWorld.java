@@ -6,7 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 
 import dev.corbel.host.Actor;
 import dev.corbel.host.Display;
+import dev.corbel.host.Drop;
 import dev.corbel.host.HostEntity;
+import dev.corbel.host.HostItem;
 import dev.corbel.host.HostPlayer;
 import dev.corbel.host.HostWorld;
 import dev.corbel.host.Sections;
@@ -157,5 +159,31 @@ public class FakeWorld implements HostWorld {
     @Override
     public boolean isThundering() {
         return false;
+    }
+
+    @Override
+    public byte[] dataAt(Pos pos) {
+        return null;
+    }
+
+    @Override
+    public boolean restore(Pos pos, int state, byte[] data) {
+        return place(pos, state, data);
+    }
+
+    @Override
+    public List<Drop> collectDrops(Runnable step) {
+        step.run();
+        return null;
+    }
+
+    @Override
+    public List<? extends HostItem> items(Vec3 min, Vec3 max) {
+        return List.of();
+    }
+
+    @Override
+    public Display newShell(int state, Vec3 anchor) {
+        return null;
     }
 }
