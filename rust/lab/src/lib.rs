@@ -1,0 +1,1 @@
+//! The lab: runs of parts, cells and structures under one clock, with scripts and tools for agents.

@@ -1,0 +1,1 @@
+//! The tests of the lab, one module for each subject.
