@@ -48,7 +48,12 @@ presets! {
 
 /// Letter case, spaces, `_` and `-` make no difference.
 pub fn named(name: &str) -> Option<Material> {
-    let letters = name.chars().filter(|&letter| !letter.is_whitespace() && letter != '_' && letter != '-');
-    let name: String = letters.flat_map(char::to_lowercase).collect();
+    let name = plain(name);
     ALL.iter().find(|(names, _)| names.contains(&name.as_str())).map(|&(_, material)| material)
+}
+
+/// In small letters, without spaces, `_` and `-`.
+pub(crate) fn plain(name: &str) -> String {
+    let letters = name.chars().filter(|&letter| !letter.is_whitespace() && letter != '_' && letter != '-');
+    letters.flat_map(char::to_lowercase).collect()
 }
