@@ -23,6 +23,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::load::settle::ModelKind;
+
 pub use pages::{default_file, reference_page, schema_file};
 pub use presets::Preset;
 pub use problems::{Problem, Problems, nearest};
@@ -119,6 +121,11 @@ pub struct Limits {
     /// do not count.
     #[schemars(range(min = 1, max = 100_000))]
     pub overloads_per_tick: u32,
+    /// Megabytes that the engine may take, outside Java's heap. Near the limit it drops its caches and holds large
+    /// structures still, and at the limit physics goes off. A structure may have 512 blocks for each megabyte, or four
+    /// times as many under the classic model.
+    #[schemars(range(min = 64, max = 65_536))]
+    pub memory_mb: u32,
     /// Sections of 16 × 16 × 16 blocks that the engine may mirror in each dimension, at about 4 KB each.
     #[schemars(range(min = 4096, max = 1_000_000))]
     pub max_sections: u32,
@@ -137,6 +144,7 @@ impl Default for Limits {
             threads: 0,
             work_per_tick: 3_000_000,
             overloads_per_tick: 50,
+            memory_mb: 512,
             max_sections: 32_768,
             max_pictures: 600,
             effects_per_player: 48,
@@ -145,6 +153,15 @@ impl Default for Limits {
 }
 
 impl Config {
+    /// The largest structure that is judged. Its solve, and one copy for a trial, must fit well inside the memory limit.
+    pub fn max_structure_blocks(&self) -> u32 {
+        let blocks_per_mb = match self.structures.model {
+            ModelKind::Elastic => 512,
+            ModelKind::Classic => 2048,
+        };
+        self.structures.max_blocks.min(self.limits.memory_mb.saturating_mul(blocks_per_mb))
+    }
+
     pub fn switches(&self, dimension: &str) -> Switches {
         let own = self.dimensions.get(dimension).copied().unwrap_or_default();
         Switches {

@@ -280,12 +280,13 @@ fn cases() -> Vec<(Play, Value, Value)> {
 }
 
 /// The version takes one value, and the number of threads must change nothing. The rest have tests of their own.
-const NOT_PLAYED: [&str; 9] = [
+const NOT_PLAYED: [&str; 10] = [
     "caveIns.maxBlockUpdates",
     "falling.damageBlocks",
     "tornado.debrisDamage",
     "version",
     "limits.threads",
+    "limits.memoryMb",
     "limits.maxSections",
     "history.maxAgeDays",
     "history.maxIncidents",
