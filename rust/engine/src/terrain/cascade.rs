@@ -87,7 +87,7 @@ impl Cascade {
         }
         let before = reader.facts(Era::Before, pos)?;
         if before.is(Facts::HANGING) {
-            self.lose_if_no_pillar(reader, pos.below())?;
+            self.lose_if_no_longer_pillar(reader, pos.below())?;
         }
         if reader.site.is_strict {
             self.touch_around(pos);
@@ -113,17 +113,21 @@ impl Cascade {
             return Ok(None);
         }
         if way == Way::Down {
-            self.lose_if_no_pillar(reader, pos)?;
+            self.lose_if_no_longer_pillar(reader, pos)?;
         } else if slot.now().is(Facts::HANGING) {
-            self.lose_if_no_pillar(reader, pos)?;
-            self.lose_if_no_pillar(reader, pos.below())?;
+            self.lose_if_no_longer_pillar(reader, pos)?;
+            self.lose_if_no_longer_pillar(reader, pos.below())?;
         }
         reader.site.slot(pos).notes |= lost;
         Ok(Some(pos.offset(0, -way.dy(), 0)))
     }
 
-    fn lose_if_no_pillar(&mut self, reader: &mut Reader, pos: Pos) -> Read<()> {
-        if reader.now(pos)?.is(Facts::VIABLE) && !reader.is_pillar(Era::Now, pos)? {
+    fn lose_if_no_longer_pillar(&mut self, reader: &mut Reader, pos: Pos) -> Read<()> {
+        // What never was a pillar has taken nothing from the blocks around it.
+        if reader.now(pos)?.is(Facts::VIABLE)
+            && !reader.is_pillar(Era::Now, pos)?
+            && reader.is_pillar(Era::Before, pos)?
+        {
             self.lose(reader, pos);
         }
         Ok(())

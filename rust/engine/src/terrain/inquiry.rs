@@ -178,6 +178,8 @@ impl Search {
                 let now = reader.now(pos)?;
                 (if now.is(Facts::SOLID) { now } else { before }, now)
             }
+            // The world shows the same, and a storm or an editor makes such changes by the thousand.
+            (Question::Losses, _) if scope == Scope::Nothing && after == Facts::EMPTY => return Ok(()),
             (Question::Losses, _) if change.is_addition() || scope == Scope::Nothing => (after, after),
             (Question::Losses, _) => (before, after),
         };

@@ -84,6 +84,16 @@ impl<T: Copy + Eq> Cells<T> {
         }
     }
 
+    /// [`Self::slot`] of the `N` cells from `start` on.
+    #[inline]
+    pub fn slots<const N: usize>(&self, start: usize) -> [usize; N] {
+        match &self.indices {
+            Indices::Uniform => [0; N],
+            Indices::Narrow(indices) => std::array::from_fn(|i| usize::from(indices[(start + i) % COUNT])),
+            Indices::Wide(indices) => std::array::from_fn(|i| usize::from(indices[(start + i) % COUNT])),
+        }
+    }
+
     #[inline]
     pub fn get(&self, index: usize) -> T {
         self.palette[self.slot(index)]

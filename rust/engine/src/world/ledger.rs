@@ -29,7 +29,7 @@ impl Marks {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Ledger {
+pub(crate) struct Ledger {
     /// The block is kept so that an entry can be checked against a world that was changed without Corbel.
     built: Cells<Option<BlockId>>,
     built_count: usize,

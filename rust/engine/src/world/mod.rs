@@ -119,6 +119,10 @@ impl World {
         self.ledgers.get(&pos.section()).is_some_and(|ledger| ledger.built(pos.index()).is_some())
     }
 
+    pub(crate) fn ledger(&self, at: SectionPos) -> Option<&Ledger> {
+        self.ledgers.get(&at)
+    }
+
     pub fn has_built(&self, at: SectionPos) -> bool {
         self.ledgers.get(&at).is_some_and(|ledger| ledger.built_count() > 0)
     }
