@@ -24,7 +24,7 @@ pub struct InMemory {
 }
 
 impl InMemory {
-    pub(super) fn new(materials: Arc<Materials>, config: Config) -> Self {
+    pub fn new(materials: Arc<Materials>, config: Config) -> Self {
         Self {
             engine: Engine::new(materials.clone(), config),
             materials,

@@ -59,7 +59,13 @@ struct Hit {
 
 /// The first cell along a segment that stops debris, or that is not known.
 fn sweep(from: [f64; 3], step: [f64; 3], view: &mut View, materials: &Materials) -> Option<Hit> {
-    let mut cell: [i32; 3] = cell_at(from).into();
+    let (start, end) = (cell_at(from), cell_at(std::array::from_fn(|i| from[i] + step[i])));
+    let (a, b) = (start.section(), end.section());
+    // Most debris is high above everything.
+    if (a.x - b.x).abs() + (a.y - b.y).abs() + (a.z - b.z).abs() <= 1 && view.is_sky(start) && view.is_sky(end) {
+        return None;
+    }
+    let mut cell: [i32; 3] = start.into();
     let mut crossings: [f64; 3] = std::array::from_fn(|i| {
         let gap = if step[i] > 0.0 { f64::from(cell[i]) + 1.0 - from[i] } else { from[i] - f64::from(cell[i]) };
         if step[i] == 0.0 { f64::INFINITY } else { gap / step[i].abs() }

@@ -42,7 +42,10 @@ impl Funnel {
         let aside = (1.5 + 6.0 * self.snaking) * up.sqrt() * libm::sin(5.0 * up - 0.25 * self.age_s);
         let ([x, y, z], [east, south]) = (self.base, self.forward);
         let centre = [x + ahead * east - aside * south, y + up * HEIGHT_M, z + ahead * south + aside * east];
-        (centre, self.radius_m * (0.25 + 0.55 * up) + (6.0 + 0.6 * self.radius_m) * up * up * up * up)
+        (
+            centre,
+            self.radius_m * (0.2 + 0.7 * up * up.sqrt()) + (14.0 + 1.1 * self.radius_m) * (up * up) * (up * up) * up,
+        )
     }
 }
 
@@ -82,7 +85,11 @@ pub(super) fn draw(tornado: &Tornado, lifted: &[StateId], all: &[Tornado], cx: &
             (((serial / 8) as f64 * GOLDEN_RATIO + (serial % 8) as f64 / 8.0).fract(), dice.between(0.0, 1.0));
         let state = lifted.get(dice.word() as usize % lifted.len().max(1)).copied();
         let mut burst = |kind, at: [f64; 3], spread, speed, count| {
-            let lead_s = if kind == Particle::Smoke { SMOKE_LEAD_S } else { SMOKE_LEAD_S / 2.0 };
+            let lead_s = match kind {
+                Particle::Smoke if count == 0 => 0.0,
+                Particle::Smoke => SMOKE_LEAD_S,
+                _ => SMOKE_LEAD_S / 2.0,
+            };
             let at = std::array::from_fn(|i| at[i] + lead_s * tornado.velocity_m_s[i]);
             let state = state.unwrap_or(StateId::AIR);
             cx.out.send(ShowAction::Particles { kind, state, at, spread, speed, count, far: true });
@@ -90,10 +97,15 @@ pub(super) fn draw(tornado: &Tornado, lifted: &[StateId], all: &[Tornado], cx: &
         match (serial % 8, state) {
             // The wall. More of it is high up, where it is wide.
             (0 | 2 | 4 | 6, _) => {
-                let (centre, radius) = funnel.ring(1.0 - funnel.descent * share * (0.6 + 0.4 * share));
-
-                let spread = [0.16 * radius, 1.5, 0.16 * radius];
-                burst(Particle::Smoke, on_ring(centre, 0.75 * radius, turns), spread, 0.005, smoke_count);
+                let up = 1.0 - funnel.descent * share * (0.45 + 0.55 * share);
+                let (centre, radius) = funnel.ring(up);
+                let at = on_ring(centre, 0.75 * radius, turns);
+                // Smoke that hangs still would smear the stem along the track. Only a single puff can be sent moving.
+                if up < dice.between(0.3, 0.7) {
+                    burst(Particle::Smoke, at, tornado.velocity_m_s.map(|part| part * TICK_S), 1.0, 0);
+                } else {
+                    burst(Particle::Smoke, at, [0.16 * radius, 1.5, 0.16 * radius], 0.005, smoke_count);
+                }
             }
             // A puff that is thrown round the wall, which shows the spin.
             (1, _) | (5, None) => {

@@ -99,7 +99,7 @@ impl Peeling<'_> {
             None if settings.drop_items => Fate::Drop,
             None => Fate::Vanish,
         };
-        let is_harmless = footing != Footing::Standing && holds_nothing(pos, cx.world);
+        let is_harmless = cell.traits.is_solid() && holds_nothing(pos, cx.world);
         let fall = Fall { blocks: vec![pos], fate, reason: Reason::Wind { speed_m_s }, blame: self.tornado.blame };
         // Most of what a storm takes is topsoil, and looking for cave-ins after each clod would cost more than the storm.
         if cx.remove(fall).is_some()

@@ -10,6 +10,8 @@ use crate::world::{Cell, View, World};
 const REFRESH_TICKS: u64 = 32;
 /// How far under a column's top its ground is looked for.
 const MAX_COVER: i32 = 96;
+/// How far under a block the bed of [`holds_nothing`] is looked for.
+const MAX_BED_DEPTH: i32 = 8;
 const EARTH_TAGS: [&str; 4] =
     ["minecraft:mineable/shovel", "minecraft:base_stone_overworld", "minecraft:base_stone_nether", "minecraft:nylium"];
 
@@ -111,17 +113,27 @@ fn is_bedded(pos: Pos, view: &mut View) -> bool {
     (0..9).all(|i| view.cell(pos.offset(i % 3 - 1, -1, i / 3 - 1)).is_none_or(is_rock))
 }
 
-/// True if nothing can miss this block: it lies on a full natural bed, and every solid that touches it is natural and
-/// stands on that bed without it.
+/// True if nothing can miss this block: nothing lies on it, and it and every solid that touches it are natural and
+/// stand on unbroken columns over one full natural bed.
 pub(super) fn holds_nothing(pos: Pos, world: &World) -> bool {
     let view = &mut world.view();
-    (0..9).map(|i| pos.offset(i % 3 - 1, 0, i / 3 - 1)).all(|side| {
-        let [Some(bed), Some(level), Some(over)] = [side.below(), side, side.above()].map(|pos| view.cell(pos)) else {
-            return false;
-        };
-        let is_borne = !over.traits.is_solid() || (side != pos && is_rock(level));
-        is_rock(bed) && !level.built && !over.built && is_borne
-    })
+    // One bit for each of the nine columns, set if it is solid in that layer.
+    let mut layer = |dy: i32| {
+        (0..9).try_fold(0u16, |solids, i| {
+            let cell = view.cell(pos.offset(i % 3 - 1, dy, i / 3 - 1))?;
+            let is_plain = is_rock(cell) && !cell.traits.classes.has(Classes::LOG);
+            (is_plain || !cell.traits.is_solid()).then_some(solids | u16::from(is_plain) << i)
+        })
+    };
+    let Some(mut above) = layer(1).filter(|solids| solids & 1 << 4 == 0) else { return false };
+    for dy in (-MAX_BED_DEPTH..=0).rev() {
+        match layer(dy) {
+            Some(0x1ff) if dy < 0 => return true,
+            Some(solids) if above & !solids == 0 => above = solids,
+            _ => return false,
+        }
+    }
+    false
 }
 
 /// What a block is to the limit on scouring. Villages and old builds are natural too, so shape must decide.

@@ -29,7 +29,7 @@ record! {
     pub struct SavedTrack {
         pub chunk: ChunkPos,
         pub ground_tops: Vec<i32>,
-pub scoured: Vec<u8>,
+        pub scoured: Vec<u8>,
     }
 }
 
@@ -56,9 +56,10 @@ impl Track {
 
     /// True if ground has gone from this height or above, in that column or one beside it.
     pub fn is_in_scour(&self, pos: Pos) -> bool {
-        (0..9).any(|i| {
-            self.column(pos.offset(i % 3 - 1, 0, i / 3 - 1)).is_some_and(|column| pos.y <= column.ground_top.into())
-        })
+        [0, -1, 1]
+            .into_iter()
+            .flat_map(|dx| [0, -1, 1].map(|dz| pos.offset(dx, 0, dz)))
+            .any(|near| self.column(near).is_some_and(|column| pos.y <= column.ground_top.into()))
     }
 
     /// Enters the loss of a block. False if that would scour too deep.
