@@ -21,12 +21,14 @@ pub mod history;
 mod level;
 pub mod load;
 pub mod materials;
+pub mod monitor;
 mod observer;
 pub mod sandbox;
 pub mod scene;
 pub mod storms;
 pub mod structures;
 pub mod terrain;
+pub mod text;
 pub mod world;
 
 pub use engine::{Engine, Fault};
