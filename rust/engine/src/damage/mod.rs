@@ -3,6 +3,8 @@
 
 mod blasts;
 mod cracks;
+mod exposure;
+mod harms;
 mod heat;
 mod meter;
 mod records;
@@ -15,15 +17,17 @@ use corbel_laws::stress::Tensor;
 
 use self::blasts::Blasts;
 use self::cracks::Cracks;
+pub use self::exposure::Exposure;
+pub use self::harms::Harms;
 use self::heat::Heat;
-pub use self::records::{DamageAction, DamageEvent, Missile, Sky, StressState, Walker};
+pub use self::records::{Agent, DamageAction, DamageEvent, Holding, Missile, Sky, StressState, Walker};
 use self::shots::Shots;
 use self::walkers::Walkers;
 use self::weather::Weather;
 use crate::blame::{ActorId, Blame, Cause};
 use crate::changes::Changes;
 use crate::context::Context;
-use crate::grid::Pos;
+use crate::grid::{ChunkPos, Pos};
 use crate::observer::Change;
 use crate::structures::Structures;
 use crate::world::World;
@@ -43,6 +47,8 @@ pub struct Damage {
     walkers: Walkers,
     weather: Weather,
     cracks: Cracks,
+    restored: Vec<(ChunkPos, Exposure)>,
+    is_saved: bool,
 }
 
 impl Damage {
@@ -50,6 +56,16 @@ impl Damage {
         if self.events.len() < MAX_WAITING_COUNT {
             self.events.push(event);
         }
+    }
+
+    /// What the store has of a chunk that has just been loaded.
+    pub fn restore(&mut self, chunk: ChunkPos, exposure: Exposure) {
+        self.restored.push((chunk, exposure));
+    }
+
+    /// The game has saved. The records follow in the tick.
+    pub fn save(&mut self) {
+        self.is_saved = true;
     }
 
     /// Flames, water and snow make no edits, so they are picked out of the game's changes here.
@@ -98,6 +114,7 @@ impl Damage {
                 DamageEvent::Walkers { walkers } => {
                     self.walkers.weigh(if is_on && config.live_loads.enabled { walkers } else { Vec::new() }, cx)
                 }
+                DamageEvent::Leave { .. } | DamageEvent::Contents { .. } => {}
                 DamageEvent::Examine { request, pos } => cx.out.send(DamageAction::Examined {
                     request,
                     temperature_k: self.temperature_k(pos),

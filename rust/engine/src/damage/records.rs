@@ -17,6 +17,10 @@ record! {
         Walkers { walkers: Vec<Walker> },
         /// The stress is known only just after the structure's own Inspect has been answered.
         Examine { request: RequestId, pos: Pos },
+        /// Answers AskLeave. A cell that is not loaded is refused.
+        Leave { question: u32, refused: Vec<Pos> },
+        /// Answers WantContents, for the cells that are loaded.
+        Contents { holdings: Vec<Holding> },
     }
 }
 
@@ -28,6 +32,10 @@ record! {
         Degrade { pos: Pos, expected: StateId, state: StateId, actor: ActorId },
         /// The strength share is what heat and rain leave of the block's strength for now.
         Examined { request: RequestId, temperature_k: f64, strength_share: f64, stress: Option<StressState> },
+        /// Asks in which of these cells the actor may not change a block. Nothing is harmed until the answer has come.
+        AskLeave { question: u32, actor: ActorId, cells: Vec<Pos> },
+        /// Asks how full these blocks are.
+        WantContents { cells: Vec<Pos> },
     }
 }
 
@@ -53,6 +61,20 @@ record! {
         pub width_m: f32,
         pub height_m: f32,
     }
+}
+
+record! {
+    #[derive(Clone, Copy)]
+    pub struct Holding {
+        pub pos: Pos,
+        /// A slot counts by the share of a full stack that is in it.
+        pub stacks: f32,
+    }
+}
+
+record! {
+    /// What has damaged a block.
+    pub enum Agent { Blast, Projectile, Fall, Debris, Heat }
 }
 
 record! {

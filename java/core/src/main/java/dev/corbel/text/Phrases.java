@@ -72,7 +72,7 @@ public record Phrases(Messages messages) {
             case COMMAND -> "cause.command";
             case MOB -> "cause.mob";
             case STORM -> "cause.storm";
-            case OTHER, COLLAPSE, CAVE_IN, REFUSAL -> "cause.other";
+            default -> "cause.other";
         };
     }
 
