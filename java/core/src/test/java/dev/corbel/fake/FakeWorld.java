@@ -157,6 +157,11 @@ public class FakeWorld implements HostWorld {
     }
 
     @Override
+    public boolean isRaining() {
+        return false;
+    }
+
+    @Override
     public boolean isThundering() {
         return false;
     }
