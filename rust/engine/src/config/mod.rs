@@ -60,6 +60,8 @@ pub struct Config {
     pub prices: prices::Prices,
     /// What is remembered for /corbel why, history and undo.
     pub history: history::History,
+    /// What operators are told of, in chat and in the log.
+    pub monitor: crate::monitor::Settings,
     /// What Corbel may cost.
     pub limits: Limits,
 }
@@ -80,6 +82,7 @@ impl Default for Config {
             dimensions: BTreeMap::new(),
             prices: Default::default(),
             history: Default::default(),
+            monitor: Default::default(),
             limits: Limits::default(),
         }
     }
