@@ -210,6 +210,8 @@ impl Engine {
                 self.registered.insert(name, values);
                 self.has_new_registrations = true;
             }
+            ServerEvent::DropCaches {} => self.levels.values_mut().for_each(Level::drop_caches),
+            ServerEvent::HoldLargest {} => self.levels.values_mut().for_each(Level::hold_largest),
             ServerEvent::Stopping {} => self.shared.is_stopping = true,
         }
         Ok(())

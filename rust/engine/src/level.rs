@@ -73,6 +73,8 @@ struct Inbox {
     pages: Vec<(u32, Page)>,
     is_halted: bool,
     is_saved: bool,
+    drops_caches: bool,
+    holds_largest: bool,
 }
 
 impl Level {
@@ -127,6 +129,15 @@ impl Level {
     /// Ends every storm and calls off every decided fall.
     pub(crate) fn halt(&mut self) {
         self.inbox.is_halted = true;
+    }
+
+    /// Gives up the structures that are at rest, and the half of the mirror that was least lately read.
+    pub(crate) fn drop_caches(&mut self) {
+        self.inbox.drops_caches = true;
+    }
+
+    pub(crate) fn hold_largest(&mut self) {
+        self.inbox.holds_largest = true;
     }
 
     pub(crate) fn reset(&mut self, materials: Arc<Materials>) {
@@ -259,6 +270,7 @@ impl Level {
         cx.budget = budget;
         self.terrain.tick(&changes, cx);
         cx.budget = budget;
+        self.structures.shed(inbox.drops_caches, inbox.holds_largest, cx);
         self.structures.tick(&changes, inbox.structures, cx);
         cx.budget = budget;
         self.storms.tick(&changes, inbox.storms, blown, cx);
@@ -266,7 +278,9 @@ impl Level {
         self.flight.tick(&changes, fallen, bounces, cx);
 
         self.send_removals(inbox.is_halted, *is_trial, shared, actions);
-        self.world.end_tick(config.limits.max_sections as usize, &mut Outbox::new(self.id, actions));
+        let max_section_count = config.limits.max_sections as usize;
+        let kept_count = if inbox.drops_caches { self.world.section_count() / 2 } else { max_section_count };
+        self.world.end_tick(kept_count.min(max_section_count), &mut Outbox::new(self.id, actions));
     }
 
     fn send_removals(&mut self, is_halted: bool, is_trial: bool, shared: &Shared, actions: &mut Batch<Action>) {

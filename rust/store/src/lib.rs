@@ -9,4 +9,4 @@ mod times;
 
 pub use file::OpenError;
 pub use recording::{Replay, ReplayError};
-pub use session::{Session, SessionError};
+pub use session::{PanicSite, Session, SessionError};

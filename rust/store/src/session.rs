@@ -26,6 +26,16 @@ pub enum SessionError {
     Store(#[from] OpenError),
 }
 
+/// Where a test of the native library's guard can make a session panic.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PanicSite {
+    Commit,
+    Recorder,
+    /// The thread of the next replay.
+    Replay,
+    Close,
+}
+
 #[derive(Default)]
 pub struct Session {
     engine: Engine,
@@ -49,6 +59,10 @@ impl Session {
 
     pub fn engine(&self) -> &Engine {
         &self.engine
+    }
+
+    pub fn inject_panic(&mut self, site: PanicSite) {
+        self.desk.injected_panic = Some(site);
     }
 
     /// Runs a batch, and returns the actions that are for the host.
@@ -82,6 +96,7 @@ impl Session {
             || (self.ticks_since_commit >= COMMIT_TICKS && !self.store.is_failing())
         {
             self.ticks_since_commit = 0;
+            assert!(self.desk.injected_panic != Some(PanicSite::Commit), "injected in the store");
             self.store.commit()?;
         }
         self.times.add(started.elapsed());
@@ -148,6 +163,7 @@ impl Session {
     /// To drop a session unclosed is as good as a kill.
     pub fn close(mut self) {
         self.desk.close();
+        assert!(self.desk.injected_panic != Some(PanicSite::Close), "injected while closing");
         self.store.close();
     }
 }

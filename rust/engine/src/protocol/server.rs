@@ -22,6 +22,9 @@ record! {
         AskPrices { request: RequestId },
         /// From another mod, for a block or a #tag. The config's entry for the same name wins.
         Material { name: String, density_t_m3: f64, tension_mpa: f64, compression_mpa: f64, modulus_gpa: f64 },
+        /// The native library adds these when memory runs short. Being in the batch, they are replayed too.
+        DropCaches {},
+        HoldLargest {},
     }
 }
 

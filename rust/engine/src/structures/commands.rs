@@ -99,7 +99,7 @@ impl Commands {
 
     pub fn advance(&mut self, sites: &mut Sites, budget: &mut Budget, cx: &mut Context) {
         let Some(command) = self.0.front_mut() else { return };
-        let limit = cx.config.structures.max_blocks as usize;
+        let limit = cx.config.max_structure_blocks() as usize;
         let is_too_large = if let Progress::Standing = command.progress {
             let mut busy = sites.all.values().filter(|site| site.held_until.is_none());
             if busy.any(|site| site.unfinished() == Some(Disturbance::Adopted)) {

@@ -107,6 +107,16 @@ impl Structures {
         self.to_secure.extend(cells);
     }
 
+    /// For when memory is short: drops the sites that are at rest, or holds the largest busy one still.
+    pub(crate) fn shed(&mut self, drops_resting: bool, holds_largest: bool, cx: &mut Context) {
+        if drops_resting {
+            self.sites.restart(|site| site.is_at_rest() && site.held_until.is_none(), true, cx);
+        }
+        if holds_largest {
+            self.sites.hold_largest(cx);
+        }
+    }
+
     /// The model that has this block, if its stresses are up to date.
     pub(crate) fn solved_model(&self, pos: Pos) -> Option<&dyn LoadModel> {
         let site = &self.sites.all[&self.sites.owner(pos)?];

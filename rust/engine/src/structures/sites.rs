@@ -17,6 +17,8 @@ use crate::load::LoadModel;
 const IDLE_TICKS: u64 = 600;
 /// A site past the size limit is measured again after this long, if anything disturbs it.
 const HELD_TICKS: u64 = 1200;
+/// Holding a smaller site still would free too little memory to be worth it.
+const MIN_HELD_CELL_COUNT: usize = 2048;
 /// Past these, the sites that have been idle longest go early. The second counts sites of the greatest size.
 const MAX_IDLE_SITE_COUNT: usize = 1024;
 const MAX_IDLE_SIZE: usize = 2;
@@ -158,15 +160,23 @@ impl Sites {
         site.awaited.extend(awaited);
         site.is_waiting = site.pending.is_empty() && !site.blocked.is_empty();
         if site.held_until.is_none() && is_too_large(site, cx) {
-            let (near, limit) = (site.cells()[0], cx.config.structures.max_blocks);
+            let (near, limit) = (site.cells()[0], cx.config.max_structure_blocks());
             tracing::warn!(
-                "The structure at {near} is held still: it has over {limit} blocks (structures.maxBlocks), or is \
-                 spread too widely to mirror (limits.maxSections)"
+                "The structure at {near} is held still: it has over {limit} blocks (structures.maxBlocks, \
+                 limits.memoryMb), or is spread too widely to mirror (limits.maxSections)"
             );
             show::cracks(site, Vec::new(), cx);
             site.hold(new_model(cx), cx.tick + HELD_TICKS);
         }
         id
+    }
+
+    pub fn hold_largest(&mut self, cx: &mut Context) {
+        let busy = self.all.values_mut().filter(|site| !site.is_at_rest() && site.cell_count >= MIN_HELD_CELL_COUNT);
+        if let Some(site) = busy.max_by_key(|site| site.cell_count) {
+            show::cracks(site, Vec::new(), cx);
+            site.hold(new_model(cx), cx.tick + HELD_TICKS);
+        }
     }
 
     /// Asks for the sections that the busy sites lack, and wakes those that have them all.
@@ -268,7 +278,7 @@ impl Sites {
 
 fn is_too_large(site: &Site, cx: &Context) -> bool {
     // Each section may need several neighbours, and a site that the mirror cannot hold would wait for ever.
-    site.model.member_count() > cx.config.structures.max_blocks as usize
+    site.model.member_count() > cx.config.max_structure_blocks() as usize
         || site.sections.len() > cx.config.limits.max_sections as usize / 8
 }
 

@@ -14,6 +14,7 @@ use corbel_engine::protocol::{self, Action, Batch, Event, LevelId, RequestId};
 use super::snapshot::Snapshot;
 use super::writer::Writer;
 use super::{Replay, hash_of};
+use crate::PanicSite;
 
 const EXTENSION: &str = "corbelrec";
 /// A new engine forgets warnings and unfinished solves, so a recording waits this long for an idle one.
@@ -37,6 +38,7 @@ pub struct Desk {
     replaying: Option<(RequestId, ReplayThread)>,
     is_closing: Arc<AtomicBool>,
     answers: Vec<ControlAction>,
+    pub injected_panic: Option<PanicSite>,
 }
 
 impl Desk {
@@ -107,7 +109,9 @@ impl Desk {
         let pool =
             rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(8 << 20).build().map_err(io::Error::other)?;
         let is_closing = self.is_closing.clone();
+        let injected_panic = self.injected_panic;
         thread::Builder::new().name("corbel-replay".into()).spawn(move || {
+            pool.install(|| assert!(injected_panic != Some(PanicSite::Replay), "injected in a replay"));
             let fault =
                 pool.install(|| replay.run(|| is_closing.load(Ordering::Relaxed))).err().map(|error| error.to_string());
             (replay.tick_count(), replay.hash(), fault.unwrap_or_default())
@@ -144,6 +148,7 @@ impl Desk {
     pub fn tick(&mut self, engine: &mut Engine, batch: Batch<Event>) -> Result<Batch<Action>, corbel_engine::Fault> {
         let mut bytes = Vec::new();
         if self.recording.is_some() {
+            assert!(self.injected_panic != Some(PanicSite::Recorder), "injected in the recorder");
             protocol::encode(&batch, &mut bytes);
         }
         let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| engine.tick(batch)));
