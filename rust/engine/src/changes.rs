@@ -31,6 +31,7 @@ pub enum LoadSource {
     Wind,
     Entities,
     Snow,
+    Contents,
 }
 
 /// A force on a built block, in place of the last one from that source. Zero ends it.
@@ -40,6 +41,16 @@ pub struct OutsideLoad {
     pub source: LoadSource,
     pub force_kn: [f64; 3],
     pub blame: Blame,
+}
+
+/// A force that was there already, so that nothing may fall for it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StandingLoad {
+    pub pos: Pos,
+    pub source: LoadSource,
+    pub force_kn: [f64; 3],
+    /// No judgement has had it yet, so what it overloads is adopted.
+    pub is_news: bool,
 }
 
 /// All that one structure does to the ground, after a solve that a judged change led to.
@@ -56,6 +67,7 @@ pub struct Changes {
     /// Cells whose marks have changed. With a blame, the change is judged.
     pub remarked: Vec<(Pos, Option<Blame>)>,
     pub loads: Vec<OutsideLoad>,
+    pub standing_loads: Vec<StandingLoad>,
     pub footings: Vec<Footings>,
     pub loaded: Vec<ChunkPos>,
     pub unloaded: Vec<ChunkPos>,

@@ -6,6 +6,7 @@ use crate::budget::Budget;
 use crate::changes::Changes;
 use crate::config::{Config, Switches};
 use crate::custody::{Carried, Custody, Fall, FallId};
+use crate::damage::Harms;
 use crate::grid::Pos;
 use crate::hash::HashMap;
 use crate::protocol::Outbox;
@@ -29,6 +30,7 @@ pub struct Context<'a> {
     pub actors: &'a HashMap<ActorId, Actor>,
     pub world: &'a mut World,
     pub custody: &'a mut Custody,
+    pub harms: &'a mut Harms,
     /// What every part will be told next tick.
     pub next: &'a mut Changes,
     pub out: Outbox<'a>,

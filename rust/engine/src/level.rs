@@ -10,7 +10,7 @@ use crate::config::{Config, Switches};
 use crate::context::Context;
 use crate::control::ServerSwitches;
 use crate::custody::{Custody, Fate};
-use crate::damage::Damage;
+use crate::damage::{Damage, Harms};
 use crate::flight::Flight;
 use crate::hash::HashMap;
 use crate::history::{History, HistoryEvent, Page};
@@ -57,6 +57,7 @@ pub struct Level {
     pub storms: Storms,
     pub flight: Flight,
     pub history: History,
+    harms: Harms,
     observer: Observer,
     changes: Changes,
     inbox: Inbox,
@@ -92,6 +93,7 @@ impl Level {
             world: World::new(materials, heights),
             custody: Custody::new(id),
             damage: Damage::default(),
+            harms: Harms::default(),
             terrain: Terrain::default(),
             structures: Structures::default(),
             storms: Storms::default(),
@@ -118,7 +120,7 @@ impl Level {
         let Changes { edits, remarked, loads, footings, .. } = &self.changes;
         (edits.is_empty() && remarked.is_empty() && loads.is_empty() && footings.is_empty() && !self.world.is_waiting())
             && (self.terrain.is_idle() && self.structures.is_idle() && self.storms.is_idle())
-            && self.damage.is_idle()
+            && (self.damage.is_idle() && self.harms.is_idle() && self.changes.standing_loads.is_empty())
     }
 
     /// True if every block has an owner in the world.
@@ -163,6 +165,7 @@ impl Level {
     pub(crate) fn save(&mut self, shared: &Shared, actions: &mut Batch<Action>) {
         let mut out = Outbox::new(self.id, actions);
         self.world.save(&mut out);
+        self.damage.save();
         let falls =
             if shared.switches.is_trial { Vec::new() } else { self.custody.underway(self.world.materials().table()) };
         out.send(Stored::Underway { falls, storms: self.storms.save() });
@@ -183,6 +186,7 @@ impl Level {
                 self.custody.restore(falls, self.world.materials().table());
                 self.storms.restore(&storms);
             }
+            Event::Store(Stored::Exposure { chunk, exposure }) => self.damage.restore(chunk, exposure),
             Event::Store(Stored::Zones { zones }) => {
                 zones.into_iter().for_each(|zone| _ = self.custody.zones.set(zone))
             }
@@ -252,6 +256,7 @@ impl Level {
             actors,
             world: &mut self.world,
             custody: &mut self.custody,
+            harms: &mut self.harms,
             next: &mut self.changes,
             out: Outbox::new(self.id, actions),
             storm_blocks_left,
@@ -276,6 +281,7 @@ impl Level {
         self.storms.tick(&changes, inbox.storms, blown, cx);
         cx.budget = budget;
         self.flight.tick(&changes, fallen, bounces, cx);
+        cx.harms.ask(cx.tick, &mut cx.out);
 
         self.send_removals(inbox.is_halted, *is_trial, shared, actions);
         let max_section_count = config.limits.max_sections as usize;

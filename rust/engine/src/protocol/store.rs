@@ -4,6 +4,7 @@
 use super::{Event, ServerEvent, WorldEvent};
 use crate::control::{ServerSwitches, Zone};
 use crate::custody::SavedFall;
+use crate::damage::Exposure;
 use crate::grid::{ChunkPos, SectionPos};
 use crate::history::{Incident, Page};
 use crate::world::SavedLedger;
@@ -17,6 +18,8 @@ record! {
         Incidents { last_id: u32, incidents: Vec<Incident> },
         Page { incident: u32, number: u32, page: Page },
         Switches { switches: ServerSwitches },
+        /// An empty one deletes the entry.
+        Exposure { chunk: ChunkPos, exposure: Exposure },
     }
 }
 
@@ -62,6 +65,7 @@ impl Stored {
     fn place(&self) -> (Shelf, i32) {
         match *self {
             Self::Ledger { at, .. } => (Shelf::Chunk { chunk: at.chunk() }, at.y),
+            Self::Exposure { chunk, .. } => (Shelf::Chunk { chunk }, i32::MAX),
             Self::Underway { .. } => (Shelf::Level {}, 0),
             Self::Zones { .. } => (Shelf::Level {}, 1),
             Self::Incidents { .. } => (Shelf::Level {}, 2),
@@ -73,7 +77,12 @@ impl Stored {
     /// Adds this to the records of its shelf, in place of the one that it outdates.
     pub fn file_into(self, shelf: &mut Vec<Stored>) {
         shelf.retain(|record| record.place() != self.place());
-        if !matches!(&self, Self::Ledger { ledger, .. } if ledger.is_empty()) {
+        let is_empty = match &self {
+            Self::Ledger { ledger, .. } => ledger.is_empty(),
+            Self::Exposure { exposure, .. } => exposure.is_empty(),
+            _ => false,
+        };
+        if !is_empty {
             shelf.insert(shelf.partition_point(|record| record.place() < self.place()), self);
         }
     }

@@ -4,6 +4,7 @@
 mod applier;
 mod blocks;
 mod machine;
+mod questions;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -17,6 +18,7 @@ use crate::blame::{ActorId, Cause};
 use crate::blocks::{BlockId, StateId};
 use crate::config::Config;
 use crate::custody::Ticket;
+use crate::damage::DamageAction;
 use crate::grid::{Bounds, ChunkPos, Pos};
 use crate::hash::{HashMap, HashSet};
 use crate::materials::Materials;
@@ -51,6 +53,8 @@ pub struct Sandbox<M = InMemory> {
     taken: HashMap<u64, StateId>,
     /// Boxes in which removals and landings are refused.
     pub claims: Vec<Bounds>,
+    /// How many stacks of items each container holds.
+    pub contents: BTreeMap<Pos, f32>,
     /// Every block that the engine has taken out, in order.
     pub removals: Vec<Removal>,
     /// Blocks that lie about as items. An undo needs them back, so take them out to play a looter.
@@ -92,6 +96,7 @@ impl<M: Machine> Sandbox<M> {
             kept: HashMap::default(),
             taken: HashMap::default(),
             claims: Vec::new(),
+            contents: BTreeMap::new(),
             removals: Vec::new(),
             items: Vec::new(),
             landings: Vec::new(),
@@ -194,6 +199,8 @@ impl<M: Machine> Sandbox<M> {
                 Action::World(action) => self.answer(action),
                 Action::Custody(action) => self.apply(action),
                 Action::History(action) => self.undo(action),
+                Action::Damage(DamageAction::AskLeave { question, cells, .. }) => self.give_leave(*question, cells),
+                Action::Damage(DamageAction::WantContents { cells }) => self.tell_contents(cells),
                 Action::Damage(action) => self.degrade(action),
                 _ => {}
             }

@@ -40,7 +40,22 @@ impl Loads {
         sites: &mut Sites,
         cx: &Context,
     ) {
-        if !cx.switches.structures || !cx.world.is_built(pos) {
+        if cx.switches.structures {
+            self.set(pos, source, force_kn, Disturbance::Judged(blame), sites, cx);
+        }
+    }
+
+    /// A quiet change starts no site.
+    pub fn set(
+        &mut self,
+        pos: Pos,
+        source: Source,
+        force_kn: [f64; 3],
+        disturbance: Disturbance,
+        sites: &mut Sites,
+        cx: &Context,
+    ) {
+        if !cx.world.is_built(pos) {
             return;
         }
         let before = self.on(pos);
@@ -54,7 +69,8 @@ impl Loads {
             self.remove(pos);
         }
         if self.on(pos) != before
-            && let Some(id) = sites.enlist(pos, Disturbance::Judged(blame), cx)
+            && (disturbance != Disturbance::Quiet || sites.owner(pos).is_some())
+            && let Some(id) = sites.enlist(pos, disturbance, cx)
         {
             // A reading sets only the forces that there are, so it would not end one.
             sites.site_mut(id).model.set_load(pos, self.on(pos).unwrap_or_default());

@@ -39,6 +39,10 @@ pub fn route(changes: &Changes, sites: &mut Sites, loads: &mut Loads, cx: &mut C
     for &(pos, blame) in &changes.remarked {
         touch(pos, allowed(blame.map_or(Disturbance::Quiet, Disturbance::Judged), cx), sites, cx);
     }
+    for load in &changes.standing_loads {
+        let disturbance = if load.is_news { allowed(Disturbance::Excused, cx) } else { Disturbance::Quiet };
+        loads.set(load.pos, Some(load.source), load.force_kn, disturbance, sites, cx);
+    }
     for load in &changes.loads {
         loads.apply(load.pos, Some(load.source), load.force_kn, load.blame, sites, cx);
     }

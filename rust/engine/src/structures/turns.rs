@@ -83,7 +83,7 @@ impl Structures {
                 if cx.is_trial {
                     self.damaged_in_trial.extend(round.damaged.iter().map(|&(pos, _)| pos));
                 } else {
-                    round.damaged.iter().for_each(|&(pos, damage)| mark(pos, cx, |marks| marks.damage = damage));
+                    round.damaged.iter().for_each(|&(pos, damage)| cx.harms.raise_to(pos, damage, blame, cx.world));
                 }
             }
             Finding::Forgotten(cells) => cells.into_iter().for_each(|pos| self.sites.disown(id, pos)),

@@ -89,7 +89,10 @@ public interface HostWorld {
 
     boolean isThundering();
 
-    default boolean isRaining() {
-        return isThundering();
+    boolean isRaining();
+
+    /** What the container in a loaded cell holds, each slot by its share of a full stack. 0 for any other block. */
+    default float stacksAt(Pos pos) {
+        return 0;
     }
 }

@@ -2,6 +2,7 @@ package dev.corbel.run;
 
 import dev.corbel.apply.Applier;
 import dev.corbel.apply.Entities;
+import dev.corbel.apply.Inquiries;
 import dev.corbel.apply.Strays;
 import dev.corbel.apply.Undoer;
 import dev.corbel.apply.Wear;
@@ -57,6 +58,7 @@ final class Router {
     private final Guides guides = new Guides();
     private final Entities entities;
     private final Wear wear;
+    private final Inquiries inquiries;
     private final Notices notices;
     private final Pictures pictures = new Pictures();
     private final Map<Level, Cracks> cracks = new HashMap<>();
@@ -81,6 +83,7 @@ final class Router {
         this.phrases = new Phrases(messages);
         this.entities = new Entities(levels, events);
         this.wear = new Wear(levels, events);
+        this.inquiries = new Inquiries(levels, events, api);
         this.notices = new Notices(messages, table, levels.actors());
     }
 
@@ -106,6 +109,8 @@ final class Router {
             case StormAction.Warn warn -> notices.accept(level, warn);
             case StructureAction.Popped popped -> notices.accept(level, popped);
             case DamageAction.WantWalkers want -> wear.accept(level, want);
+            case DamageAction.AskLeave ask -> inquiries.accept(level, ask);
+            case DamageAction.WantContents want -> inquiries.accept(level, want);
             case DamageAction.Degrade degrade -> wear.accept(level, degrade);
             case HistoryAction.Take take -> undoer.accept(level, take);
             case HistoryAction.PutBack putBack -> undoer.accept(level, putBack);
@@ -151,6 +156,7 @@ final class Router {
         sendSections(Deadline.at(startNanos + (long) (budgetNanos * SECTIONS_UNTIL)));
         entities.tick(Deadline.at(startNanos + (long) (budgetNanos * ENTITIES_UNTIL)));
         wear.tick(Deadline.at(startNanos + (long) (budgetNanos * ENTITIES_UNTIL)));
+        inquiries.answer(Deadline.at(startNanos + (long) (budgetNanos * ENTITIES_UNTIL)));
         Deadline blocksEnd = Deadline.at(startNanos + (long) (budgetNanos * BLOCKS_UNTIL));
         applier.apply(blocksEnd);
         undoer.apply(blocksEnd);

@@ -273,6 +273,13 @@ public final class MinestomWorld implements HostWorld {
     }
 
     @Override
+    public float stacksAt(Pos pos) {
+        return (float) Containers.contents(blockAt(pos)).stream()
+                .mapToDouble(stack -> (double) stack.amount() / stack.maxStackSize())
+                .sum();
+    }
+
+    @Override
     public boolean isRaining() {
         return instance.getWeather().isRaining();
     }
