@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::{Instant, SystemTime};
 
 use corbel_engine::control::{ControlAction, ControlEvent};
+use corbel_engine::monitor::ServerMonitor;
 use corbel_engine::protocol::{
     Action, Batch, Event, LevelId, ServerAction, ServerEvent, Shelf, StoreAction, WorldEvent,
 };
@@ -42,6 +43,8 @@ pub struct Session {
     store: Store,
     desk: Desk,
     times: Times,
+    monitor: ServerMonitor,
+    last_tick_start: Option<Instant>,
     level_names: BTreeMap<LevelId, String>,
     fetched: Batch<Event>,
     /// What the engine was last told.
@@ -100,7 +103,16 @@ impl Session {
             self.store.commit()?;
         }
         self.times.add(started.elapsed());
+        actions.extend(self.watch(started).map(|alert| (LevelId::default(), alert.into())));
         Ok(actions)
+    }
+
+    /// An alert depends on the clock, so it is added after the recording has seen the tick.
+    fn watch(&mut self, started: Instant) -> Option<ServerAction> {
+        let elapsed_s = self.last_tick_start.replace(started).map_or(0.0, |last| (started - last).as_secs_f64());
+        let (settings, tick_ms) = (&self.engine.config().monitor, started.elapsed().as_secs_f64() * 1e3);
+        let breaches = self.monitor.tick(settings, elapsed_s, tick_ms, || self.engine.census());
+        (!breaches.is_empty()).then(|| ServerAction::Alert { breaches, is_last: self.monitor.is_capped() })
     }
 
     /// Adds what the store has for each event, and runs them.

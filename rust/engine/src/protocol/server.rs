@@ -2,6 +2,7 @@
 
 use super::RequestId;
 use crate::blame::ActorId;
+use crate::monitor::Breach;
 
 record! {
     pub enum ServerEvent {
@@ -41,6 +42,8 @@ record! {
         /// The engine has failed and will answer nothing more. The host puts back the blocks that it holds.
         Failed { cause: String },
         Priced { request: RequestId, reinforce_item: String, reinforce_count: u32, repair_item: String, repair_count: u32 },
+        /// From the monitor, outside the engine. If it is the last, no more follow within the hour.
+        Alert { breaches: Vec<Breach>, is_last: bool },
     }
 }
 
