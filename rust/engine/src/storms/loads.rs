@@ -22,7 +22,7 @@ const LEAST_WIND_M_S: f64 = 20.0;
 /// A load that has changed by less than this share of itself is left as it is.
 const TOLERANCE: f64 = 0.1;
 /// A wall under deeper eaves than this is indoors.
-const MAX_EAVES: usize = 4;
+pub const MAX_EAVES: usize = 4;
 const MAX_LOADED_BLOCKS: usize = 1 << 18;
 
 type Forces = BTreeMap<Pos, ([f64; 3], Blame)>;
@@ -136,7 +136,7 @@ fn is_outdoors(pos: Pos, face: Face, surface: &mut Surface, cx: &mut Context) ->
 }
 
 /// A push on the faces that meet the wind, and suction on those in its lee and on top.
-fn force_kn(wind: [f64; 3], area_m2: f64, mut is_exposed: impl FnMut(Face) -> bool) -> [f64; 3] {
+pub fn force_kn(wind: [f64; 3], area_m2: f64, mut is_exposed: impl FnMut(Face) -> bool) -> [f64; 3] {
     let speed_m_s = horizontal_speed(wind);
     let pressure_kn = 0.5 * AIR_KG_M3 * speed_m_s * speed_m_s * area_m2 / 1000.0;
     let mut share = |face, coefficient| if is_exposed(face) { coefficient } else { 0.0 };

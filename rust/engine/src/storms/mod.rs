@@ -18,6 +18,7 @@ mod wind;
 
 use std::collections::BTreeMap;
 
+pub use loads::{MAX_EAVES, force_kn as wind_force_kn};
 pub use records::{EntityKind, StormAction, StormEvent, StormReport};
 pub use tornado::bearing_deg;
 

@@ -115,7 +115,6 @@ fn scope(edit: &Edit, config: &CaveIns) -> Scope {
     let trigger = match edit.cause {
         _ if !edit.is_judged => return Scope::Nothing,
         Cause::CaveIn | Cause::Refusal => return Scope::Nothing,
-        Cause::Other => Trigger::Other,
         Cause::Place => Trigger::Place,
         Cause::Break => Trigger::Break,
         Cause::Explosion => Trigger::Explosion,
@@ -129,6 +128,7 @@ fn scope(edit: &Edit, config: &CaveIns) -> Scope {
         Cause::Storm => Trigger::Storm,
         Cause::Impact => Trigger::Impact,
         Cause::Rubble => Trigger::Rubble,
+        _ => Trigger::Other,
     };
     let is_listed = |always: &[Trigger], by_player: &[Trigger]| {
         always.contains(&trigger) || (edit.blame.actor != ActorId::NOBODY && by_player.contains(&trigger))
