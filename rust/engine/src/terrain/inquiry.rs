@@ -58,6 +58,8 @@ enum Stage {
 pub(super) struct Inquiry {
     pub site: Site,
     pub search: Search,
+    /// What is ready to be told, once these sections are in the mirror.
+    finding: Option<(Progress, Vec<SectionPos>)>,
 }
 
 /// How far an inquiry has come.
@@ -96,26 +98,47 @@ impl Inquiry {
             has_dropped: false,
             is_past_cut_loose: false,
         };
-        Self { site, search }
+        Self { site, search, finding: None }
     }
 
     /// The changes must be the same in every call.
     pub fn run(&mut self, changes: &[Change], world: &World, budget: &mut Budget, checks_left: &mut u64) -> Progress {
         let (reader, search) = (&mut Reader::new(&mut self.site, world), &mut self.search);
-        let was_past_cut_loose = search.is_past_cut_loose;
-        while !budget.is_exhausted() && *checks_left > 0 {
+        loop {
+            if let Some((progress, sections)) = &mut self.finding {
+                // A long inquiry outlasts sections that it has copied, and blocks can only be taken from the mirror.
+                sections.retain(|&at| world.section(at).is_none() && world.is_loaded(at.chunk()));
+                if let Some(&at) = sections.first().filter(|_| !reader.site.is_impatient) {
+                    return Progress::Waiting(at);
+                }
+                let progress = *progress;
+                self.finding = None;
+                return progress;
+            }
+            if budget.is_exhausted() || *checks_left == 0 {
+                return Progress::Paused;
+            }
+            let was_past_cut_loose = search.is_past_cut_loose;
             let step = search.step(changes, reader);
             budget.spend(1 + std::mem::take(&mut reader.work));
             *checks_left = checks_left.saturating_sub(std::mem::take(&mut search.cascade.check_count));
-            match step {
-                Err(Missing(at)) => return Progress::Waiting(at),
-                Ok(()) if search.is_past_cut_loose != was_past_cut_loose => return Progress::CutLoose,
-                Ok(()) if matches!(search.stage, Stage::Done) => return Progress::Done,
-                Ok(()) => {}
+            let Verdict { islands, leaves, failing, following, .. } = &search.verdict;
+            if let Err(Missing(at)) = step {
+                return Progress::Waiting(at);
+            } else if search.is_past_cut_loose != was_past_cut_loose {
+                self.finding = Some((Progress::CutLoose, sections_of(islands.iter().flatten().chain(leaves))));
+            } else if matches!(search.stage, Stage::Done) {
+                self.finding = Some((Progress::Done, sections_of(failing.iter().chain(following))));
             }
         }
-        Progress::Paused
     }
+}
+
+fn sections_of<'a>(cells: impl Iterator<Item = &'a Pos>) -> Vec<SectionPos> {
+    let mut sections: Vec<SectionPos> = cells.map(|pos| pos.section()).collect();
+    sections.sort_unstable();
+    sections.dedup();
+    sections
 }
 
 impl Search {
