@@ -96,6 +96,7 @@ fn film(mut exhibit: Exhibit, site: &Site, edits: &Edits, analysis: &Analysis) -
     config.limits.max_pictures = u32::MAX;
     config.structures.pop_off = false;
     config.structures.max_blocks = u32::MAX;
+    config.limits.memory_mb = u32::MAX;
     let dimension = Dimension { heights: (ground_y - GROUND_DEPTH) & !15..=room.max.y | 15, ..Dimension::default() };
     let floor = Pos { y: *dimension.heights.start(), ..room.min };
     let mut sandbox = Sandbox::new(site.materials.clone(), config, dimension);
