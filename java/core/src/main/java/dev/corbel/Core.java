@@ -7,6 +7,8 @@ import dev.corbel.host.HostWorld;
 import dev.corbel.host.Sender;
 import dev.corbel.host.WorldObserver;
 import dev.corbel.protocol.Cause;
+import dev.corbel.protocol.Missile;
+import dev.corbel.protocol.Pos;
 import dev.corbel.run.Probe;
 import dev.corbel.run.Supervisor;
 import dev.corbel.text.Messages;
@@ -92,6 +94,12 @@ final class Core implements Corbel {
 
         @Override
         public void attribute(int x, int y, int z, Cause cause, @Nullable Actor actor) {}
+
+        @Override
+        public void exploded(Pos centre, float power, @Nullable Actor actor) {}
+
+        @Override
+        public void struck(Pos block, Missile kind, double blocksPerTick, @Nullable Actor actor) {}
 
         @Override
         public void close() {}
