@@ -42,7 +42,9 @@ public final class Inquiries {
         Actor actor = levels.actors().find(ask.actor());
         List<Pos> refused = new ArrayList<>();
         Consumer<Pos> look = pos -> {
-            if (!isThere(level, pos) || !level.world().mayChange(pos, actor) || veto.forbids(level, pos, false, actor)) {
+            if (!isThere(level, pos)
+                    || !level.world().mayChange(pos, actor)
+                    || veto.forbids(level, pos, false, actor)) {
                 refused.add(pos);
             }
         };

@@ -1,7 +1,10 @@
 package dev.corbel.bridge;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -17,9 +20,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Unpacks this platform's library from the jar and loads it, from the first folder that allows that. */
@@ -30,6 +38,11 @@ public final class NativeLoader {
     static final String FOLDER_VARIABLE = "CORBEL_NATIVES";
     /** Another server may be just about to load a file of its own version, so only old ones are cleared. */
     private static final Duration STALE_AGE = Duration.ofDays(1);
+
+    private static final String CHECKSUMS = "natives/SHA256SUMS";
+    private static final Pattern CHECKSUM_LINE = Pattern.compile("(\\p{XDigit}{64}) [ *](\\S+)");
+    private static final String DAMAGED = "The jar is damaged: download it again.";
+    private static final int NAME_DIGIT_COUNT = 16;
 
     private static @Nullable Path loaded;
 
@@ -74,45 +87,73 @@ public final class NativeLoader {
         String user = System.getProperty("user.name", "").replaceAll("\\W", "_");
         folders.add(new Folder(serverFolder + "/.corbel/natives", false));
         folders.add(new Folder(System.getProperty("java.io.tmpdir") + "/corbel-" + user, true));
-        folders.add(new Folder(System.getProperty("user.home") + "/.cache/corbel/natives", false));
+        // Java gives "?" for a user without an account, as in many containers.
+        String home = System.getProperty("user.home", "");
+        if (new File(home).isAbsolute()) {
+            folders.add(new Folder(home + "/.cache/corbel/natives", false));
+        }
         return folders;
     }
 
     Path loadFrom(List<Folder> folders) throws LoadException {
-        byte[] library = read();
-        String name = platform.fileName("-" + hash(library));
+        Map<String, String> checksums = checksums();
+        byte[] library = read(platform.resource());
+        if (library == null) {
+            String others = checksums.keySet().stream()
+                    .map(name -> name.replaceAll("^natives/|/[^/]*$", ""))
+                    .collect(Collectors.joining(", "));
+            throw failure(
+                    List.of(platform.resource() + " in the jar: there is no such file"),
+                    "Use a jar that has a library for this platform, or build one on this machine with scripts/demo."
+                            + (others.isEmpty() ? "" : " This jar is for " + others + "."));
+        }
+        // Java reads a jar without checking it, and a damaged library can crash the process as it loads.
+        String checksum = sha256(library);
+        if (!checksum.equals(checksums.getOrDefault(platform.resource(), checksum))) {
+            throw failure(List.of(platform.resource() + " in the jar: it does not match its checksum"), DAMAGED);
+        }
+        String name = platform.fileName("-" + checksum.substring(0, NAME_DIGIT_COUNT));
         List<String> attempts = new ArrayList<>();
         for (Folder folder : folders) {
             try {
                 Path file = unpack(folder, name, library);
                 linker.accept(file);
-                clearStale(file);
                 return file;
             } catch (IllegalCallerException denied) {
                 attempts.add(folder.path() + ": " + denied);
-                throw failure(attempts, "Add --enable-native-access=ALL-UNNAMED to the server's Java flags.");
+                String module = Objects.requireNonNullElse(
+                        NativeLoader.class.getModule().getName(), "ALL-UNNAMED");
+                throw failure(attempts, "Add --enable-native-access=" + module + " to the server's Java flags.");
             } catch (IOException | RuntimeException | LinkageError error) {
                 attempts.add(folder.path() + ": " + error);
             }
         }
         throw failure(
                 attempts,
-                "If these folders are read-only or mounted noexec, name one that is neither with -D" + FOLDER_PROPERTY
-                        + "=FOLDER or the variable " + FOLDER_VARIABLE + ". Otherwise, report this message.");
+                attempts.stream().anyMatch(attempt -> attempt.contains("`GLIBC_"))
+                        ? "The library was built for a newer glibc than this system has. Use a jar from"
+                                + " scripts/release, or build one on this machine with scripts/demo."
+                        : "If these folders are full, read-only or mounted noexec, name another with -D"
+                                + FOLDER_PROPERTY + "=FOLDER or the variable " + FOLDER_VARIABLE
+                                + ". Otherwise, report this message.");
     }
 
-    private byte[] read() throws LoadException {
-        String place = platform.resource() + " in the jar: ";
-        try (InputStream stream = resources.apply(platform.resource())) {
-            if (stream == null) {
-                throw failure(
-                        List.of(place + "there is no such file"),
-                        "Use a jar that has a library for this platform, or build one on this machine with"
-                                + " scripts/demo.");
-            }
-            return stream.readAllBytes();
+    /** By resource. Only a release has them. */
+    private Map<String, String> checksums() throws LoadException {
+        Map<String, String> checksums = new TreeMap<>();
+        byte[] list = read(CHECKSUMS);
+        Matcher line = CHECKSUM_LINE.matcher(list == null ? "" : new String(list, StandardCharsets.UTF_8));
+        while (line.find()) {
+            checksums.put("natives/" + line.group(2), line.group(1));
+        }
+        return checksums;
+    }
+
+    private byte @Nullable [] read(String resource) throws LoadException {
+        try (InputStream stream = resources.apply(resource)) {
+            return stream == null ? null : stream.readAllBytes();
         } catch (IOException error) {
-            throw failure(List.of(place + error), "The jar is damaged: download it again.");
+            throw failure(List.of(resource + " in the jar: " + error), DAMAGED);
         }
     }
 
@@ -127,6 +168,7 @@ public final class NativeLoader {
             makePrivate(folder);
         }
         Path file = folder.resolve(name);
+        clearStale(folder, file);
         if (holds(file, library)) {
             return file;
         }
@@ -134,6 +176,7 @@ public final class NativeLoader {
         Path partial = Files.createTempFile(folder, name, ".part");
         try {
             Files.write(partial, library);
+            share(partial);
             Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException error) {
             // Windows locks a library that another server has just unpacked and loaded.
@@ -144,6 +187,15 @@ public final class NativeLoader {
             Files.deleteIfExists(partial);
         }
         return file;
+    }
+
+    /** Lets servers that run as different users load one file. */
+    private static void share(Path file) {
+        try {
+            Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-xr-x"));
+        } catch (IOException | UnsupportedOperationException withoutPermissions) {
+            // Its owner can load it all the same.
+        }
     }
 
     /** Whoever else could write here could swap the library between the check and the load. */
@@ -169,23 +221,29 @@ public final class NativeLoader {
                 && Arrays.equals(Files.readAllBytes(file), library);
     }
 
-    private static void clearStale(Path current) {
-        FileTime limit = FileTime.from(Instant.now().minus(STALE_AGE));
-        try (DirectoryStream<Path> files =
-                Files.newDirectoryStream(Objects.requireNonNull(current.getParent()), "*corbel_jni-*")) {
+    /** Marks the current file as in use, so that a server of another version leaves it, and deletes those that are not. */
+    private static void clearStale(Path folder, Path current) {
+        Instant now = Instant.now();
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "{lib,}corbel_jni-*")) {
             for (Path file : files) {
-                if (!file.equals(current) && Files.getLastModifiedTime(file).compareTo(limit) < 0) {
-                    Files.deleteIfExists(file);
+                try {
+                    if (file.equals(current)) {
+                        Files.setLastModifiedTime(file, FileTime.from(now));
+                    } else if (Files.getLastModifiedTime(file).toInstant().isBefore(now.minus(STALE_AGE))) {
+                        Files.delete(file);
+                    }
+                } catch (IOException inUse) {
+                    // Windows locks a loaded library, and another user's file may be out of reach.
                 }
             }
-        } catch (IOException | RuntimeException inUse) {
+        } catch (IOException | DirectoryIteratorException unreadable) {
             // The next start tries again.
         }
     }
 
-    private static String hash(byte[] library) {
+    private static String sha256(byte[] library) {
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(library), 0, 8);
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(library));
         } catch (NoSuchAlgorithmException impossible) {
             throw new AssertionError("every Java has SHA-256", impossible);
         }

@@ -5,9 +5,14 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** The system, processor and C library that a native library must have been built for. */
 record Platform(String system, String processor, boolean isMusl) {
+    private static final Pattern GLIBC = Pattern.compile("/libc(\\.so\\.6|-2\\.\\d+\\.so)\\b");
+    /** Outside Alpine, musl's loader is a link to a plain {@code libc.so}, and the map names the link's target. */
+    private static final Pattern MUSL = Pattern.compile("/ld-musl-|/libc\\.so( \\(deleted\\))?$", Pattern.MULTILINE);
+
     static Platform current() {
         return of(System.getProperty("os.name", "unknown"), System.getProperty("os.arch", "unknown"), mappedFiles());
     }
@@ -24,7 +29,18 @@ record Platform(String system, String processor, boolean isMusl) {
             case "arm64" -> "aarch64";
             default -> arch;
         };
-        return new Platform(system, processor, system.equals("linux") && mappedFiles.contains("/ld-musl-"));
+        if (!system.equals("linux")) {
+            return new Platform(system, processor, false);
+        }
+        // Launchers for phones call themselves Linux.
+        if (mappedFiles.contains("/bionic/libc.so")) {
+            return new Platform("android", processor, false);
+        }
+        // A glibc Java on Alpine can map musl too, through the system's other libraries.
+        return new Platform(
+                system,
+                processor,
+                MUSL.matcher(mappedFiles).find() && !GLIBC.matcher(mappedFiles).find());
     }
 
     private static String mappedFiles() {
@@ -36,8 +52,13 @@ record Platform(String system, String processor, boolean isMusl) {
         }
     }
 
+    /** As in the table of targets. */
+    String name() {
+        return system + "-" + processor + (isMusl ? "-musl" : "");
+    }
+
     String resource() {
-        return "natives/" + system + "-" + processor + (isMusl ? "-musl" : "") + "/" + fileName("");
+        return "natives/" + name() + "/" + fileName("");
     }
 
     String fileName(String suffix) {

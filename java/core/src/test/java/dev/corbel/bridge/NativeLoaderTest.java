@@ -1,7 +1,9 @@
 package dev.corbel.bridge;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -14,9 +16,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.security.MessageDigest;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -55,23 +60,56 @@ final class NativeLoaderTest {
     }
 
     @Test
-    void theLibraryIsPickedBySystemProcessorAndCLibrary() {
-        String alpine = "7f00-7f01 r-xp 0 0:1 2 /lib/ld-musl-aarch64.so.1";
-        assertEquals(
-                "natives/linux-aarch64-musl/libcorbel_jni.so",
-                Platform.of("Linux", "aarch64", alpine).resource());
-        assertEquals(
-                "natives/linux-x86_64/libcorbel_jni.so",
-                Platform.of("Linux", "amd64", "/home/musl/libc.so.6").resource());
-        assertEquals(
-                "natives/macos-aarch64/libcorbel_jni.dylib",
-                Platform.of("Mac OS X", "arm64", "").resource());
-        assertEquals(
-                "natives/macos-x86_64/libcorbel_jni.dylib",
-                Platform.of("Darwin", "x86_64", "").resource());
-        assertEquals(
-                "natives/windows-x86_64/corbel_jni.dll",
-                Platform.of("Windows Server 2025", "amd64", "").resource());
+    void everyTargetOfTheReleaseIsPickedOnItsOwnPlatform() throws IOException {
+        String glibc = "7f00-7f01 r-xp 0 0:1 2 /usr/lib64/libc-2.17.so\n";
+        String alpine = "7f00-7f01 r-xp 0 0:1 2 /lib/ld-musl-aarch64.so.1\n";
+        List<String> picked = Stream.of(
+                        Platform.of("Linux", "amd64", glibc),
+                        Platform.of("Linux", "aarch64", glibc),
+                        Platform.of("Linux", "amd64", alpine),
+                        Platform.of("Linux", "aarch64", alpine),
+                        Platform.of("Windows Server 2025", "amd64", ""),
+                        Platform.of("Windows 11", "aarch64", ""),
+                        Platform.of("Darwin", "x86_64", ""),
+                        Platform.of("Mac OS X", "arm64", ""))
+                .map(Platform::resource)
+                .toList();
+        List<String> built =
+                Files.readAllLines(Path.of(System.getProperty("corbel.root"), "release/targets.txt")).stream()
+                        .filter(line -> !line.startsWith("#"))
+                        .map(line -> line.replaceAll("^(\\S+) +(\\S+).*", "natives/$1/$2"))
+                        .toList();
+        assertEquals(built, picked);
+    }
+
+    @Test
+    void theCLibraryIsTheOneThatJavaItselfRunsOn() {
+        Map.of(
+                        "/usr/lib/x86_64-linux-musl/libc.so\n/opt/java/lib/libjava.so\n", "linux-x86_64-musl",
+                        "/usr/lib/libc.so (deleted)\n", "linux-x86_64-musl",
+                        "/lib/ld-musl-x86_64.so.1\n/lib/libgcompat.so.0\n", "linux-x86_64-musl",
+                        "/usr/glibc-compat/lib/libc.so.6\n/lib/ld-musl-x86_64.so.1\n", "linux-x86_64",
+                        "/home/musl/libc.so.6\n", "linux-x86_64",
+                        "/apex/com.android.runtime/lib64/bionic/libc.so\n", "android-x86_64")
+                .forEach((mapped, name) ->
+                        assertEquals(name, Platform.of("Linux", "amd64", mapped).name(), mapped));
+    }
+
+    @Test
+    void aLibraryThatDiffersFromItsChecksumIsNeverLoaded() throws Exception {
+        String checksum =
+                HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(LIBRARY));
+        assertWhole(released(LINUX, checksum).loadFrom(folders("sound")));
+        assertMentions(released(LINUX, "0".repeat(64)), "checksum", "download it again");
+        assertFalse(Files.exists(root.resolve("server")));
+        assertMentions(released(new Platform("linux", "x86", false), checksum), "This jar is for linux-x86_64.");
+    }
+
+    private static NativeLoader released(Platform platform, String checksum) {
+        byte[] list = (checksum + "  linux-x86_64/libcorbel_jni.so\n").getBytes(StandardCharsets.UTF_8);
+        Map<String, byte[]> jar = Map.of(LINUX.resource(), LIBRARY, "natives/SHA256SUMS", list);
+        return new NativeLoader(
+                platform, name -> jar.containsKey(name) ? new ByteArrayInputStream(jar.get(name)) : null, _ -> {});
     }
 
     @Test
@@ -122,6 +160,18 @@ final class NativeLoaderTest {
     }
 
     @Test
+    void aFileThatIsStillInUseIsNotStale() throws Exception {
+        Path file = loader(_ -> {}).loadFrom(folders("server"));
+        Files.setLastModifiedTime(file, FileTime.fromMillis(0));
+        NativeLoader newer = new NativeLoader(LINUX, _ -> new ByteArrayInputStream(new byte[1]), _ -> {});
+        Consumer<Path> justAfterTheNewerServer = own -> {
+            assertDoesNotThrow(() -> newer.loadFrom(folders("server")));
+            assertWhole(own);
+        };
+        assertEquals(file, loader(justAfterTheNewerServer).loadFrom(folders("server")));
+    }
+
+    @Test
     void serversThatStartTogetherEachLoadAWholeFile() throws Exception {
         Callable<Path> start = () -> loader(NativeLoaderTest::assertWhole).loadFrom(folders("tmp"));
         try (ExecutorService servers = Executors.newFixedThreadPool(8)) {
@@ -151,7 +201,7 @@ final class NativeLoaderTest {
             throw new UnsatisfiedLinkError("version `GLIBC_2.99' not found");
         });
         assertMentions(
-                tooOld, "linux", "x86_64", "glibc", root + "/server", root + "/tmp", "GLIBC_2.99", "-Dcorbel.natives");
+                tooOld, "linux", "x86_64", "glibc", root + "/server", root + "/tmp", "GLIBC_2.99", "newer glibc");
         NativeLoader denied = loader(_ -> {
             throw new IllegalCallerException("Illegal native access");
         });
