@@ -17,8 +17,6 @@ pub struct Actor {
     pub uuid: String,
     pub name: String,
     pub creative: bool,
-    /// Has switched physics off for their own edits.
-    pub bypass: bool,
 }
 
 record! {
@@ -47,6 +45,12 @@ record! {
         Rubble,
         /// A removal was refused, so the block is back, and pinned.
         Refusal,
+        /// This and the rest name what wore a structure down, and are never the cause of an edit.
+        Projectile,
+        Crowd,
+        Snow,
+        Contents,
+        Rain,
     }
 }
 

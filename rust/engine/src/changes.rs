@@ -60,6 +60,17 @@ pub struct Footings {
     pub blame: Blame,
 }
 
+record! {
+    /// A block whose verdict was still to come when the engine had to forget its work. It is judged afresh.
+    #[derive(Clone, Copy, Eq, PartialOrd, Ord)]
+    pub struct Suspect {
+        pub pos: Pos,
+        /// Then it stands for its whole structure.
+        pub is_built: bool,
+        pub blame: Blame,
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Changes {
     /// One for each cell, in canonical order, so the order within a tick decides nothing.
@@ -69,9 +80,11 @@ pub struct Changes {
     pub loads: Vec<OutsideLoad>,
     pub standing_loads: Vec<StandingLoad>,
     pub footings: Vec<Footings>,
+    pub suspects: Vec<Suspect>,
     pub loaded: Vec<ChunkPos>,
     pub unloaded: Vec<ChunkPos>,
-    /// The settings or materials have changed, or changes were missed. Drop every cache and unfinished judgement.
+    /// The settings or materials have changed, or changes were missed. Drop every cache and unfinished judgement;
+    /// those that are to go on are among the suspects.
     pub is_reset: bool,
 }
 

@@ -1,12 +1,12 @@
 //! What a part of the physics can see and do during a tick.
 
-use crate::blame::{Actor, ActorId, Blame};
+use crate::blame::{Actor, ActorId, Blame, Reason};
 use crate::blocks::StateId;
 use crate::budget::Budget;
 use crate::changes::Changes;
 use crate::config::{Config, Switches};
-use crate::custody::{Carried, Custody, Fall, FallId};
-use crate::damage::Harms;
+use crate::custody::{Carried, Custody, Fact, Fall, FallId};
+use crate::damage::{DamageAction, Harms};
 use crate::grid::Pos;
 use crate::hash::HashMap;
 use crate::protocol::Outbox;
@@ -55,9 +55,26 @@ impl Context<'_> {
         self.custody.release(block, pos, with_loot, &mut self.out);
     }
 
-    /// Changes a block's marks, and tells every part next tick.
+    /// Changes a block's marks, and tells every part next tick. Damage with a blame can be undone.
     pub fn remark(&mut self, pos: Pos, marks: Marks, blame: Option<Blame>) {
+        let added = marks.damage - self.world.marks(pos).damage;
+        if let Some(blame) = blame.filter(|_| added > 0.0) {
+            self.note_harm(pos, added, None, blame);
+        }
         self.world.set_marks(pos, marks);
         self.next.remarked.push((pos, blame));
+    }
+
+    /// Has the host turn a block into a poorer one, which an undo turns back. Its damage is the caller's to clear.
+    pub fn degrade(&mut self, pos: Pos, poorer: StateId, reason: Reason, blame: Blame) {
+        if let Some(cell) = self.world.cell(pos) {
+            self.note_harm(pos, 0.0, Some((poorer, reason)), blame);
+            self.out.send(DamageAction::Degrade { pos, expected: cell.state, state: poorer, actor: blame.actor });
+        }
+    }
+
+    fn note_harm(&mut self, pos: Pos, added: f64, poorer: Option<(StateId, Reason)>, blame: Blame) {
+        let state = self.world.cell(pos).map_or(StateId::AIR, |cell| cell.state);
+        self.custody.note(Fact::Harmed { pos, state, marks: self.world.marks(pos), added, poorer, blame });
     }
 }

@@ -108,6 +108,16 @@ impl Engine {
         Ok(actions)
     }
 
+    /// The last records of an engine that will not run again. Its host puts what is in the air back where it stood.
+    pub fn salvage(&mut self) -> Batch<Action> {
+        let mut actions = Vec::new();
+        for (&id, level) in &mut self.levels {
+            level.custody.expect_return(&mut level.world);
+            level.world.save(&mut Outbox::new(id, &mut actions));
+        }
+        actions
+    }
+
     /// Everything past this point indexes the table without asking.
     fn check_states(&self, event: &Event) -> Result<(), Fault> {
         let highest = match event {
@@ -115,6 +125,7 @@ impl Engine {
             Event::World(WorldEvent::BlockChanged { before, after, .. }) => Some(*before.max(after)),
             Event::Custody(CustodyEvent::Removed { state, .. })
             | Event::History(HistoryEvent::Collateral { state, .. }) => Some(*state),
+            Event::History(HistoryEvent::Cratered { blocks, .. }) => blocks.iter().map(|block| block.state).max(),
             _ => None,
         };
         let count = self.materials.as_ref().map_or(0, |materials| materials.table().state_count());
@@ -137,6 +148,7 @@ impl Engine {
             }
             Event::World(WorldEvent::LevelClosed {}) => {
                 if let Some(mut level) = self.levels.remove(&id) {
+                    level.custody.expect_return(&mut level.world);
                     level.save(&self.shared, actions);
                     level.tick(&self.shared, &mut 0, actions);
                 }
@@ -184,8 +196,8 @@ impl Engine {
                 });
             }
             ServerEvent::AskCensus { request } => answer(ServerAction::Counted { request, census: self.census() }),
-            ServerEvent::Actor { id, uuid, name, creative, bypass } => {
-                self.shared.actors.insert(id, Actor { uuid, name, creative, bypass });
+            ServerEvent::Actor { id, uuid, name, creative } => {
+                self.shared.actors.insert(id, Actor { uuid, name, creative });
             }
             ServerEvent::Saved {} => self.levels.values_mut().for_each(|level| level.save(&self.shared, actions)),
             ServerEvent::Clock { unix_s } => self.shared.unix_s = unix_s,

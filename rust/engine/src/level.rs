@@ -3,17 +3,17 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::blame::{Actor, ActorId, Blame};
+use crate::blame::{Actor, ActorId, Blame, Cause};
 use crate::budget::Budget;
-use crate::changes::Changes;
+use crate::changes::{Changes, Suspect};
 use crate::config::{Config, Switches};
 use crate::context::Context;
 use crate::control::ServerSwitches;
-use crate::custody::{Custody, Fate};
+use crate::custody::{Custody, Fate, SavedFall, Shelter};
 use crate::damage::{Damage, Harms};
 use crate::flight::Flight;
 use crate::hash::HashMap;
-use crate::history::{History, HistoryEvent, Page};
+use crate::history::{History, HistoryEvent, Page, Progress};
 use crate::materials::Materials;
 use crate::observer::{Change, Observer};
 use crate::protocol::{Action, Batch, Census, Event, LevelId, Outbox, Stored, WorldEvent};
@@ -24,6 +24,8 @@ use crate::world::World;
 
 /// A trial that never comes to rest is reported after five minutes all the same.
 const MAX_TRIAL_TICKS: u64 = 6000;
+/// Past this, what a warning was about stands until something disturbs it again.
+const MAX_SUSPECT_COUNT: usize = 1 << 17;
 
 /// What all levels share.
 #[derive(Default)]
@@ -40,7 +42,7 @@ impl Shared {
     /// Whether what this actor does must bring nothing down.
     fn is_exempt(&self, actor: ActorId) -> bool {
         self.actors.get(&actor).is_some_and(|actor| {
-            actor.bypass || self.switches.is_bypassing(&actor.uuid) || (actor.creative && !self.config.creative_physics)
+            self.switches.is_bypassing(&actor.uuid) || (actor.creative && !self.config.creative_physics)
         })
     }
 }
@@ -59,6 +61,10 @@ pub struct Level {
     pub history: History,
     harms: Harms,
     observer: Observer,
+    shelter: Shelter,
+    /// What the store has as under way, which is what would go on after a kill.
+    saved_falls: Vec<SavedFall>,
+    saved_suspects: Vec<Suspect>,
     changes: Changes,
     inbox: Inbox,
     /// Since when a trial has been holding falls back.
@@ -99,6 +105,9 @@ impl Level {
             storms: Storms::default(),
             flight: Flight::default(),
             observer: Observer::default(),
+            shelter: Shelter::default(),
+            saved_falls: Vec::new(),
+            saved_suspects: Vec::new(),
             changes: Changes::default(),
             history: History::new(id),
             inbox: Inbox::default(),
@@ -112,15 +121,17 @@ impl Level {
 
     /// True if ticks without events would change nothing in the world.
     pub fn is_idle(&self) -> bool {
-        self.has_decided() && self.custody.is_idle() && self.flight.is_idle() && self.history.is_idle()
+        (self.has_decided() && self.custody.is_idle() && self.flight.is_idle())
+            && (self.history.is_idle() && self.shelter.is_idle())
     }
 
     /// True if no further fall will be decided.
     fn has_decided(&self) -> bool {
-        let Changes { edits, remarked, loads, footings, .. } = &self.changes;
+        let Changes { edits, remarked, loads, footings, suspects, .. } = &self.changes;
         (edits.is_empty() && remarked.is_empty() && loads.is_empty() && footings.is_empty() && !self.world.is_waiting())
             && (self.terrain.is_idle() && self.structures.is_idle() && self.storms.is_idle())
             && (self.damage.is_idle() && self.harms.is_idle() && self.changes.standing_loads.is_empty())
+            && suspects.is_empty()
     }
 
     /// True if every block has an owner in the world.
@@ -144,7 +155,18 @@ impl Level {
 
     pub(crate) fn reset(&mut self, materials: Arc<Materials>) {
         self.world.set_materials(materials);
+        self.changes.suspects = self.suspects();
         self.changes.is_reset = true;
+    }
+
+    /// All that is under a warning, or waits for a chunk to be judged.
+    fn suspects(&self) -> Vec<Suspect> {
+        let mut suspects =
+            [self.structures.suspects(), self.terrain.suspects(), self.changes.suspects.clone()].concat();
+        suspects.sort_unstable();
+        suspects.dedup_by_key(|suspect| (suspect.pos, suspect.is_built));
+        suspects.truncate(MAX_SUSPECT_COUNT);
+        suspects
     }
 
     pub(crate) fn count(&self, census: &mut Census) {
@@ -166,10 +188,26 @@ impl Level {
         let mut out = Outbox::new(self.id, actions);
         self.world.save(&mut out);
         self.damage.save();
-        let falls =
-            if shared.switches.is_trial { Vec::new() } else { self.custody.underway(self.world.materials().table()) };
-        out.send(Stored::Underway { falls, storms: self.storms.save() });
+        (self.saved_falls, self.saved_suspects) = if shared.switches.is_trial {
+            Default::default()
+        } else {
+            (self.custody.underway(self.world.materials().table()), self.suspects())
+        };
+        self.send_underway(&mut out);
         self.inbox.is_saved = true;
+    }
+
+    fn send_underway(&self, out: &mut Outbox) {
+        out.send(Stored::Underway { falls: self.saved_falls.clone(), storms: self.storms.save() });
+        out.send(Stored::Suspects { suspects: self.saved_suspects.clone() });
+    }
+
+    /// Keeps an incident whose undo has begun from going on after a kill. Falls that were decided since the last save
+    /// stay out of the store, as the world that the game has saved may not hold their cause.
+    fn unsave(&mut self, undone: Blame, actions: &mut Batch<Action>) {
+        self.saved_falls.retain(|fall| !self.history.is_part_of(fall.blame, undone));
+        self.saved_suspects.retain(|suspect| !self.history.is_part_of(suspect.blame, undone));
+        self.send_underway(&mut Outbox::new(self.id, actions));
     }
 
     pub(crate) fn hear(&mut self, event: Event, shared: &Shared, actions: &mut Batch<Action>) {
@@ -182,7 +220,17 @@ impl Level {
             Event::Damage(event) => self.damage.hear(event),
             Event::History(event) => self.inbox.history.push(event),
             Event::Store(Stored::Ledger { at, ledger }) => self.world.restore_ledger(at, &ledger),
+            Event::Store(Stored::Suspects { suspects }) => {
+                // Actors are numbered afresh at each start.
+                let anonymous = |suspect: &Suspect| Suspect {
+                    blame: Blame { actor: ActorId::NOBODY, ..suspect.blame },
+                    ..*suspect
+                };
+                self.changes.suspects.extend(suspects.iter().map(anonymous));
+                self.saved_suspects = suspects;
+            }
             Event::Store(Stored::Underway { falls, storms }) => {
+                self.saved_falls = falls.clone();
                 self.custody.restore(falls, self.world.materials().table());
                 self.storms.restore(&storms);
             }
@@ -215,6 +263,9 @@ impl Level {
                     Change { pos, before, after, blame: Blame { tick: shared.tick, at: pos, cause, actor }, is_judged };
                 self.damage.observe(&change, &self.world);
                 let marks = self.world.marks(pos);
+                if cause == Cause::Explosion {
+                    self.history.note_blasted(pos, self.world.is_built(pos), marks);
+                }
                 self.changes.edits.extend(self.observer.observe(change, &mut self.world, &mut self.custody));
                 // A block that is swapped for its like within a tick makes no edit, and still loses its marks.
                 self.changes.remarked.extend((self.world.marks(pos) != marks).then_some((pos, None)));
@@ -263,7 +314,7 @@ impl Level {
             budget,
         };
         inbox.pages.into_iter().for_each(|(incident, page)| self.history.hear_page(incident, page, cx));
-        let restored = self.history.tick(inbox.history, inbox.is_saved, cx);
+        let Progress { undone, restored } = self.history.tick(inbox.history, inbox.is_saved, cx);
         if !restored.is_empty() {
             self.structures.secure(restored);
         }
@@ -276,13 +327,15 @@ impl Level {
         self.terrain.tick(&changes, cx);
         cx.budget = budget;
         self.structures.shed(inbox.drops_caches, inbox.holds_largest, cx);
-        self.structures.tick(&changes, inbox.structures, cx);
+        self.structures.tick(&changes, inbox.structures, &self.terrain, cx);
         cx.budget = budget;
         self.storms.tick(&changes, inbox.storms, blown, cx);
         cx.budget = budget;
         self.flight.tick(&changes, fallen, bounces, cx);
         cx.harms.ask(cx.tick, &mut cx.out);
+        self.shelter.tick(changes.is_reset, &shared.switches, cx);
 
+        undone.into_iter().for_each(|blame| self.unsave(blame, actions));
         self.send_removals(inbox.is_halted, *is_trial, shared, actions);
         let max_section_count = config.limits.max_sections as usize;
         let kept_count = if inbox.drops_caches { self.world.section_count() / 2 } else { max_section_count };

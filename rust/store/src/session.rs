@@ -1,6 +1,7 @@
 //! An engine joined to its store and the clock. What is read goes into the batch, so the engine itself does no I/O.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::time::{Instant, SystemTime};
 
@@ -171,10 +172,24 @@ impl Session {
         Ok(())
     }
 
+    /// Saves which blocks are built, as the game's world goes on from here. Entries are checked when they are next read,
+    /// so those of an engine that has panicked can do no harm.
+    fn salvage(&mut self) {
+        let actions = catch_unwind(AssertUnwindSafe(|| self.engine.salvage())).unwrap_or_default();
+        for (level, action) in actions {
+            if let (Action::Store(StoreAction::Put { record }), Some(name)) = (action, self.level_names.get(&level))
+                && let Err(error) = self.store.put(name, record)
+            {
+                return tracing::warn!("Which blocks are built could not be saved: {error}");
+            }
+        }
+    }
+
     /// Also right after a fault: what is pending comes from finished ticks, and a recording shows what went wrong.
     /// To drop a session unclosed is as good as a kill.
     pub fn close(mut self) {
         self.desk.close();
+        self.salvage();
         assert!(self.desk.injected_panic != Some(PanicSite::Close), "injected while closing");
         self.store.close();
     }

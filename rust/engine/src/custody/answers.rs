@@ -24,8 +24,7 @@ impl Custody {
                 Fate::Refund => Disposal::Refund,
             };
             let (cause, actor) = (fall.reason.cause(), fall.blame.actor);
-            self.last_ticket += 1;
-            let ticket = Ticket(self.last_ticket);
+            let ticket = self.new_ticket();
             self.proposed.insert(ticket, (pos, leaving));
             if self.zones.allows(pos, cause) {
                 out.send(CustodyAction::Remove { ticket, pos, expected: leaving.state, disposal, cause, actor });
@@ -81,6 +80,9 @@ impl Custody {
                 let is_kept = outcome == Outcome::Applied && matches!(fate, Fate::Fly { .. } | Fate::Blow { .. });
                 fall.lifted.extend(is_kept.then(|| Carried::new(ticket, state, pos, blame)));
                 self.books.removed += 1;
+                if is_kept && built {
+                    self.aloft.insert(ticket, (pos, Leaving { state, built, marks, fall: id }));
+                }
                 self.facts.push(Fact::Removed { ticket, pos, state, built, marks, reason, blame });
                 if !is_kept {
                     self.count_broken(ticket, fate != Fate::Vanish);

@@ -95,9 +95,22 @@ impl Custody {
         match outcome {
             Outcome::Applied => {
                 self.books.landed += 1;
+                self.aloft.remove(&ticket);
                 self.facts.push(Fact::Landed { ticket, pos, state, built: world.is_built(pos) });
             }
             _ => self.landings.bounces.push(Bounce { block, pos, outcome }),
+        }
+    }
+
+    /// For when the host will put all that it keeps back where it stood: what was built is entered as built again.
+    pub(crate) fn expect_return(&mut self, world: &mut World) {
+        let mut aloft = Vec::from_iter(self.aloft.drain());
+        aloft.sort_unstable_by_key(|&(ticket, _)| ticket);
+        for (_, (pos, block)) in aloft {
+            if !world.is_built(pos) {
+                world.set_built(pos, Some(block.state));
+                world.set_marks(pos, block.marks);
+            }
         }
     }
 

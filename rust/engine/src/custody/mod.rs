@@ -6,11 +6,14 @@ mod carrying;
 mod parking;
 mod queue;
 mod records;
+mod shelter;
 
 use std::collections::BTreeMap;
 
 pub use carrying::{Bounce, Carried};
 pub use records::{CustodyAction, CustodyEvent, Disposal, Outcome, SavedBlock, SavedFall};
+
+pub(crate) use shelter::Shelter;
 
 use crate::blame::{Blame, Reason};
 use crate::blocks::StateId;
@@ -110,6 +113,15 @@ pub(crate) enum Fact {
         ticket: Ticket,
         with_loot: bool,
     },
+    /// A block that still stands was damaged or degraded. The state and the marks are those from before.
+    Harmed {
+        pos: Pos,
+        state: StateId,
+        marks: Marks,
+        added: f64,
+        poorer: Option<(StateId, Reason)>,
+        blame: Blame,
+    },
     /// It would have been removed, but for trial mode.
     Spared {
         pos: Pos,
@@ -136,6 +148,8 @@ pub struct Custody {
     leaving: HashMap<SectionPos, HashMap<Pos, Leaving>>,
     queue: queue::Queue,
     proposed: HashMap<Ticket, (Pos, Leaving)>,
+    /// The built blocks that the host is keeping, each with where it stood.
+    aloft: HashMap<Ticket, (Pos, Leaving)>,
     landings: carrying::Landings,
     parked: parking::Parked,
     books: Books,
@@ -220,8 +234,18 @@ impl Custody {
     }
 
     fn count_broken(&mut self, ticket: Ticket, with_loot: bool) {
+        self.aloft.remove(&ticket);
         *if with_loot { &mut self.books.dropped } else { &mut self.books.destroyed } += 1;
         self.facts.push(Fact::Broken { ticket, with_loot });
+    }
+
+    pub(crate) fn new_ticket(&mut self) -> Ticket {
+        self.last_ticket += 1;
+        Ticket(self.last_ticket)
+    }
+
+    pub(crate) fn note(&mut self, fact: Fact) {
+        self.facts.push(fact);
     }
 
     pub(crate) fn take_facts(&mut self) -> Vec<Fact> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{End, Entry, History, HistoryAction, Incident, Page};
+use super::{End, Entry, History, HistoryAction, Incident, Page, give_up};
 use crate::blame::{Blame, Reason};
 use crate::blocks::StateId;
 use crate::context::Context;
@@ -15,7 +15,7 @@ use crate::world::Marks;
 const QUIET_TICKS: u64 = 20;
 pub(super) const ENTRIES_PER_PAGE: usize = 8192;
 /// The game refuses larger block entities.
-const MAX_RECEIPT_BYTES: usize = 2 << 20;
+pub(super) const MAX_RECEIPT_BYTES: usize = 2 << 20;
 
 /// An entry that is not yet on a page.
 struct Draft {
@@ -93,6 +93,14 @@ impl History {
                 open.in_flight_count += 1;
             }
             Fact::Spared { pos, state, reason, blame } => drop(self.count_block(pos, state, reason, blame, true, cx)),
+            Fact::Harmed { pos, state, marks, added, poorer, blame } => {
+                // An arrow's dent is no incident, but a blast is one even if all that it does is crack.
+                if let Some(reason) = poorer.map(|(_, reason)| reason).or_else(|| self.salvos.reason(blame)) {
+                    self.open_incident(pos, state, reason, blame, false, cx);
+                }
+                let end = End::Scarred { state: poorer.map_or(state, |(poorer, _)| poorer), added };
+                self.scars.add(Entry { origin: pos, state, built: false, marks, end }, self.salvos.root(blame));
+            }
             Fact::Landed { ticket, pos, state, built } => {
                 self.journal.end(ticket, End::Landed { pos, state, built }, cx.tick)
             }
@@ -100,6 +108,13 @@ impl History {
                 self.journal.end(ticket, End::Broken { with_loot, receipt: None }, cx.tick)
             }
         }
+    }
+
+    /// For a block that the game has broken by itself.
+    pub(super) fn note_ended(&mut self, entry: Entry, reason: Reason, blame: Blame, cx: &mut Context) {
+        let ticket = cx.custody.new_ticket();
+        let open = self.count_block(entry.origin, entry.state, reason, blame, false, cx);
+        open.drafts.insert(ticket, Draft { entry, ended_tick: Some(cx.tick), collateral: Vec::new() });
     }
 
     fn count_block(
@@ -111,6 +126,21 @@ impl History {
         is_trial: bool,
         cx: &Context,
     ) -> &mut Open {
+        let (incident, open) = self.open_incident(pos, state, reason, blame, is_trial, cx);
+        incident.block_count += 1;
+        open
+    }
+
+    fn open_incident(
+        &mut self,
+        pos: Pos,
+        state: StateId,
+        reason: Reason,
+        blame: Blame,
+        is_trial: bool,
+        cx: &Context,
+    ) -> (&mut Incident, &mut Open) {
+        let blame = self.salvos.root(blame);
         let is_same = |incident: &Incident| incident.blame.is_same_chain(blame) && incident.is_trial == is_trial;
         let place = self.incidents.iter().rposition(is_same).unwrap_or_else(|| {
             self.last_id += 1;
@@ -127,15 +157,15 @@ impl History {
                 journal_count: 0,
                 page_count: 0,
                 is_trial,
+                is_too_large: false,
             });
             self.incidents.len() - 1
         });
         let incident = &mut self.incidents[place];
         incident.bounds = incident.bounds.including(pos);
-        incident.block_count += 1;
         let open = self.journal.open.entry(incident.id).or_default();
         open.last_tick = cx.tick;
-        open
+        (incident, open)
     }
 
     /// Writes out the incidents that are at rest, and full pages of those that go on. With `is_saving`, all that has ended.
@@ -160,6 +190,9 @@ impl History {
                 let entries = drafts.flat_map(|(_, draft)| [draft.entry].into_iter().chain(draft.collateral)).collect();
                 self.append(id, entries, cx);
             }
+            if is_at_rest {
+                self.write_scars(id, cx);
+            }
             match self.incident(id) {
                 Some(incident) if is_at_rest => cx.out.send(HistoryAction::Happened { incident: incident.clone() }),
                 _ if is_at_rest => {}
@@ -168,9 +201,20 @@ impl History {
         }
     }
 
+    pub(super) fn write_scars(&mut self, id: u32, cx: &mut Context) {
+        let blame = self.incident(id).filter(|incident| !incident.is_trial).map(|incident| incident.blame);
+        if let Some(scars) = blame.map(|blame| self.scars.take(blame)).filter(|scars| !scars.is_empty()) {
+            self.append(id, scars, cx);
+        }
+    }
+
     pub(super) fn append(&mut self, id: u32, entries: Vec<Entry>, cx: &mut Context) {
         self.is_saved = false;
-        let Some(incident) = self.incident(id) else { return };
+        let Some(incident) = self.incident(id).filter(|incident| !incident.is_too_large) else { return };
+        if cx.config.enabled && u64::from(incident.journal_count) + entries.len() as u64 > cx.config.history.max_blocks
+        {
+            return give_up(incident, cx);
+        }
         for entries in entries.chunks(ENTRIES_PER_PAGE) {
             let page = Page::new(entries.to_vec(), cx.world.materials().table());
             cx.out.send(Stored::Page { incident: id, number: incident.page_count, page });

@@ -6,7 +6,8 @@ use crate::hash::HashMap;
 
 impl Entry {
     fn states_mut(&mut self) -> impl Iterator<Item = &mut StateId> {
-        let landed = if let End::Landed { state, .. } = &mut self.end { Some(state) } else { None };
+        let landed =
+            if let End::Landed { state, .. } | End::Scarred { state, .. } = &mut self.end { Some(state) } else { None };
         [&mut self.state].into_iter().chain(landed)
     }
 }

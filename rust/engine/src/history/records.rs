@@ -1,6 +1,6 @@
 //! What is remembered of each collapse, cave-in, blast and storm, and the records by which one is undone.
 
-use crate::blame::{Blame, Reason};
+use crate::blame::{ActorId, Blame, Reason};
 use crate::blocks::StateId;
 use crate::custody::{Outcome, Ticket};
 use crate::grid::{Bounds, Pos};
@@ -19,8 +19,20 @@ record! {
         Spilled { ticket: Ticket, receipt: Vec<u8> },
         /// The same for an attachment that the game broke because of a Remove or a Land with that ticket.
         Collateral { ticket: Ticket, pos: Pos, state: StateId, receipt: Vec<u8> },
-        /// Answers Take, PutBack and Remake.
+        /// Answers Take, PutBack, Remake and Mend.
         Done { step: u64, outcome: Outcome },
+        /// What one of the game's explosions has broken, in the same batch as those changes. TNT has a power of 4.
+        Cratered { centre: Pos, power: f32, actor: ActorId, blocks: Vec<Blasted> },
+    }
+}
+
+record! {
+    #[derive(Clone)]
+    pub struct Blasted {
+        pub pos: Pos,
+        pub state: StateId,
+        /// Empty if the host cannot tell what the block dropped.
+        pub receipt: Vec<u8>,
     }
 }
 
@@ -36,9 +48,11 @@ record! {
         /// and contents, and answers Stale.
         PutBack { step: u64, pos: Pos, state: StateId },
         /// Places a block that was broken, if the cell is free (else Stale) and the receipt's loot can be taken back
-        /// from the items lying about (else Refused). A container is empty unless all its contents are there too.
+        /// from the items lying about (else Refused). A container gets back those of its contents that are there too.
         Remake { step: u64, pos: Pos, state: StateId, receipt: Vec<u8> },
-        Undone { request: RequestId, verdict: UndoVerdict, restored_count: u32, left: Vec<Leftover> },
+        Undone { request: RequestId, verdict: UndoVerdict, restored_count: u32, mended_count: u32, left: Vec<Leftover> },
+        /// Turns a degraded block back into what it was, if it is still the expected block (else Stale).
+        Mend { step: u64, pos: Pos, expected: StateId, state: StateId },
     }
 }
 
@@ -50,6 +64,7 @@ record! {
         NothingToUndo,
         /// It has not come to rest, or another undo is running.
         Busy,
+        TooLarge,
     }
 }
 
@@ -94,6 +109,8 @@ record! {
         pub journal_count: u32,
         pub page_count: u32,
         pub is_trial: bool,
+        /// It outgrew the whole history, so it is listed and cannot be undone.
+        pub is_too_large: bool,
     }
 }
 
@@ -123,5 +140,7 @@ record! {
         Landed { pos: Pos, state: StateId, built: bool },
         /// Without a receipt, a block whose loot was dropped cannot be remade, for that could duplicate it.
         Broken { with_loot: bool, receipt: Option<Vec<u8>> },
+        /// Harmed where it stands: left as that state, with that much more damage.
+        Scarred { state: StateId, added: f64 },
     }
 }

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::{End, Entry, HistoryAction, HistoryEvent, Leftover, UndoVerdict, Unrestored};
+use super::{End, Entry, HistoryAction, HistoryEvent, Leftover, UndoVerdict, Unrestored, scars};
 use crate::blame::{ActorId, Blame, Cause};
 use crate::blocks::BlockId;
 use crate::changes::Edit;
@@ -12,7 +12,7 @@ use crate::custody::Outcome;
 use crate::grid::Pos;
 use crate::hash::HashMap;
 use crate::protocol::RequestId;
-use crate::world::Cell;
+use crate::world::{Cell, Marks};
 
 const MAX_UNANSWERED: usize = 2048;
 const MAX_LEFTOVER_KINDS: usize = 64;
@@ -23,6 +23,8 @@ enum Phase {
     /// All rubble goes first, since it lies where other blocks belong.
     Taking,
     Restoring,
+    /// Last, since a block may have been harmed before it fell.
+    Mending,
 }
 
 pub(super) struct Undo {
@@ -32,9 +34,11 @@ pub(super) struct Undo {
     waiting: VecDeque<(Entry, Option<u64>)>,
     /// With the step under which the host keeps the block, if it does.
     to_restore: Vec<(Entry, Option<u64>)>,
+    scars: BTreeMap<Pos, Entry>,
     unanswered: HashMap<u64, Entry>,
     changing: HashMap<Pos, u32>,
     restored_count: u32,
+    mended_count: u32,
     restored_built: Vec<Pos>,
     unreached: Vec<Entry>,
     left: BTreeMap<(Unrestored, BlockId), (u32, Pos)>,
@@ -48,9 +52,11 @@ impl Undo {
             phase: Phase::Reading,
             waiting: VecDeque::new(),
             to_restore: Vec::new(),
+            scars: BTreeMap::new(),
             unanswered: HashMap::default(),
             changing: HashMap::default(),
             restored_count: 0,
+            mended_count: 0,
             restored_built: Vec::new(),
             unreached: Vec::new(),
             left: BTreeMap::new(),
@@ -81,6 +87,9 @@ impl Undo {
             self.to_restore.sort_by_key(|(entry, _)| (!materials.traits(entry.state).is_solid(), entry.origin));
             (self.phase, self.waiting) = (Phase::Restoring, std::mem::take(&mut self.to_restore).into());
         }
+        if self.phase == Phase::Restoring && self.waiting.is_empty() && self.unanswered.is_empty() {
+            self.begin_mending(cx);
+        }
         while self.unanswered.len() < MAX_UNANSWERED
             && let Some((entry, kept)) = self.waiting.pop_front()
         {
@@ -97,11 +106,36 @@ impl Undo {
                 End::Broken { receipt, .. } => {
                     HistoryAction::Remake { step, pos, state, receipt: receipt.clone().unwrap_or_default() }
                 }
+                End::Scarred { state: left, .. } => HistoryAction::Mend { step, pos, expected: *left, state },
             });
             *self.changing.entry(pos).or_default() += 1;
             self.unanswered.insert(step, entry);
         }
-        self.phase == Phase::Restoring && self.unanswered.is_empty()
+        self.phase == Phase::Mending && self.unanswered.is_empty()
+    }
+
+    /// Takes off the damage that the incident did, and none that was there before or has come since.
+    fn begin_mending(&mut self, cx: &mut Context) {
+        self.phase = Phase::Mending;
+        for (pos, scar) in std::mem::take(&mut self.scars) {
+            match scar.end {
+                _ if !cx.world.is_loaded(pos.chunk()) => self.leave(scar, Unrestored::Unloaded, cx),
+                End::Scarred { state, added } if state == scar.state => {
+                    let damage = cx.world.marks(pos).damage;
+                    if damage > scar.marks.damage {
+                        // A sum of blows need not come off again to the last bit.
+                        let rest = damage - added;
+                        self.mend(pos, if rest < scar.marks.damage + 1e-9 { scar.marks.damage } else { rest }, cx);
+                    }
+                }
+                _ => self.waiting.push_back((scar, None)),
+            }
+        }
+    }
+
+    fn mend(&mut self, pos: Pos, damage: f64, cx: &mut Context) {
+        self.mended_count += 1;
+        cx.remark(pos, Marks { damage, ..cx.world.marks(pos) }, None);
     }
 
     fn cell_of(&self, entry: &Entry) -> Pos {
@@ -115,6 +149,10 @@ impl Undo {
         // Rubble that fell again is still the one block.
         let (mut entries, mut lying): (Vec<Entry>, HashMap<Pos, usize>) = Default::default();
         for (entry, _) in std::mem::take(&mut self.waiting) {
+            if matches!(entry.end, End::Scarred { .. }) {
+                scars::merge(&mut self.scars, entry);
+                continue;
+            }
             let is_same = |&index: &usize| matches!(entries[index].end, End::Landed { state, .. } if block_of(state, cx) == block_of(entry.state, cx));
             let earlier = lying.get(&entry.origin).copied().filter(is_same);
             if earlier.is_some() {
@@ -139,13 +177,13 @@ impl Undo {
                 End::Landed { built: false, .. } if cx.world.is_built(pos) => self.leave(entry, Unrestored::Taken, cx),
                 End::Landed { .. } => self.waiting.push_back((entry, None)),
                 End::Broken { with_loot: true, receipt: None } => self.leave(entry, Unrestored::Taken, cx),
-                End::Broken { .. } => self.to_restore.push((entry, None)),
+                End::Broken { .. } | End::Scarred { .. } => self.to_restore.push((entry, None)),
             }
         }
         // From the top down, so that sand has nothing to fall into.
         self.waiting.make_contiguous().sort_by_key(|(entry, _)| match entry.end {
             End::Landed { pos, .. } => std::cmp::Reverse(pos),
-            End::Broken { .. } => std::cmp::Reverse(entry.origin),
+            _ => std::cmp::Reverse(entry.origin),
         });
     }
 
@@ -158,6 +196,7 @@ impl Undo {
         let is_kept = self.phase == Phase::Restoring && matches!(entry.end, End::Landed { .. });
         match (self.phase, outcome) {
             (Phase::Restoring, Outcome::Applied) => self.restore(&entry, cx),
+            (Phase::Mending, Outcome::Applied) => self.mend(pos, entry.marks.damage, cx),
             (_, Outcome::Applied) => self.to_restore.push((entry, Some(step))),
             (_, Outcome::Unloaded) if !is_kept => self.leave(entry, Unrestored::Unloaded, cx),
             (Phase::Restoring, Outcome::Stale | Outcome::Unloaded) => self.leave(entry, Unrestored::Occupied, cx),
@@ -202,6 +241,7 @@ impl Undo {
             request: self.request,
             verdict: UndoVerdict::Done,
             restored_count: self.restored_count,
+            mended_count: self.mended_count,
             left,
         });
         (self.restored_built, self.unreached)

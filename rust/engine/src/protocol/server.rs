@@ -13,7 +13,7 @@ record! {
         AskDefaults { request: RequestId },
         AskCensus { request: RequestId },
         /// Comes before the first record that names this player, and again when a field changes.
-        Actor { id: ActorId, uuid: String, name: String, creative: bool, bypass: bool },
+        Actor { id: ActorId, uuid: String, name: String, creative: bool },
         /// The game has saved its worlds, with every change reported so far.
         Saved {},
         /// The server is about to stop. All that is in flight lands at once, and nothing more is lifted.

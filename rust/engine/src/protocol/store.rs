@@ -2,6 +2,7 @@
 //! The store itself only keeps lists of records on shelves.
 
 use super::{Event, ServerEvent, WorldEvent};
+use crate::changes::Suspect;
 use crate::control::{ServerSwitches, Zone};
 use crate::custody::SavedFall;
 use crate::damage::Exposure;
@@ -20,6 +21,7 @@ record! {
         Switches { switches: ServerSwitches },
         /// An empty one deletes the entry.
         Exposure { chunk: ChunkPos, exposure: Exposure },
+        Suspects { suspects: Vec<Suspect> },
     }
 }
 
@@ -69,6 +71,7 @@ impl Stored {
             Self::Underway { .. } => (Shelf::Level {}, 0),
             Self::Zones { .. } => (Shelf::Level {}, 1),
             Self::Incidents { .. } => (Shelf::Level {}, 2),
+            Self::Suspects { .. } => (Shelf::Level {}, 3),
             Self::Page { incident, number, .. } => (Shelf::Page { incident, number }, 0),
             Self::Switches { .. } => (Shelf::Server {}, 0),
         }

@@ -30,5 +30,11 @@ record! {
     pub enum WorldAction {
         /// The host answers from a chunk that is already loaded, and never loads one.
         WantSection { at: SectionPos },
+        /// The cells that the host must leave out of the game's craters, since the blast model decides them: one bit
+        /// each, by index. It stands until the next for that section, a Sheltering, or the chunk's unloading.
+        Sheltered { at: SectionPos, words: Vec<u64> },
+        /// Ends all shelter in the level, and says which craters are left to the game all the same: those of stronger
+        /// blasts than the model takes, and those of players who have physics off, by UUID.
+        Sheltering { max_power: f64, is_creative_exempt: bool, exempt: Vec<String> },
     }
 }

@@ -4,9 +4,9 @@ use super::{Machine, Sandbox};
 use crate::blame::{ActorId, Cause};
 use crate::blocks::StateId;
 use crate::custody::{CustodyAction, CustodyEvent, Disposal, Outcome, Ticket};
-use crate::damage::DamageAction;
-use crate::grid::Pos;
-use crate::history::{HistoryAction, HistoryEvent};
+use crate::damage::{DamageAction, DamageEvent};
+use crate::grid::{Pos, SectionPos};
+use crate::history::{Blasted, HistoryAction, HistoryEvent};
 use crate::protocol::{WorldAction, WorldEvent};
 use crate::world::Cells;
 
@@ -28,7 +28,34 @@ pub struct Tally {
 }
 
 impl<M: Machine> Sandbox<M> {
-    pub(super) fn answer(&mut self, &WorldAction::WantSection { at }: &WorldAction) {
+    pub(super) fn answer(&mut self, action: &WorldAction) {
+        match action {
+            &WorldAction::WantSection { at } => self.send_section(at),
+            WorldAction::Sheltered { at, words } => drop(self.sheltered.insert(*at, words.clone())),
+            WorldAction::Sheltering { .. } => self.sheltered.clear(),
+        }
+    }
+
+    /// One of the game's explosions, whose crater would be those cells. Each block that it breaks drops itself.
+    pub fn explode(&mut self, centre: Pos, power: f32, crater: impl IntoIterator<Item = Pos>, actor: ActorId) {
+        let (mut blocks, mut is_blast) = (Vec::new(), false);
+        for pos in crater {
+            let (state, index) = (self.state(pos), pos.index());
+            let word = self.sheltered.get(&pos.section()).and_then(|words| words.get(index / 64));
+            is_blast |= self.materials.traits(state).is_solid();
+            if self.materials.traits(state).role.is_block() && word.is_none_or(|word| word >> (index % 64) & 1 == 0) {
+                self.set(pos, StateId::AIR, Cause::Explosion, actor);
+                self.items.push(state);
+                blocks.push(Blasted { pos, state, receipt: vec![1] });
+            }
+        }
+        if is_blast {
+            self.send(DamageEvent::Blast { centre, power, actor });
+        }
+        self.send(HistoryEvent::Cratered { centre, power, actor, blocks });
+    }
+
+    fn send_section(&mut self, at: SectionPos) {
         self.send(if self.loaded.contains(&at.chunk()) {
             let cells = self.blocks.section(at).cloned().unwrap_or_else(|| Cells::uniform(StateId::AIR));
             WorldEvent::Section { at, cells }
@@ -98,6 +125,9 @@ impl<M: Machine> Sandbox<M> {
             }
             HistoryAction::PutBack { step, pos, state } | HistoryAction::Remake { step, pos, state, .. } => {
                 (step, pos, state, is_free(pos))
+            }
+            HistoryAction::Mend { step, pos, expected, state } => {
+                (step, pos, state, [expected, state].contains(&self.state(pos)))
             }
             _ => return,
         };

@@ -33,6 +33,10 @@ impl InMemory {
         }
     }
 
+    pub(super) fn copy(&self) -> Self {
+        Self { shelves: self.shelves.clone(), ..Self::new(self.materials.clone(), self.engine.config().clone()) }
+    }
+
     /// A new engine on the same store.
     pub fn reboot(&mut self) {
         self.engine = Engine::new(self.materials.clone(), self.engine.config().clone());

@@ -19,7 +19,7 @@ use crate::blocks::{BlockId, StateId};
 use crate::config::Config;
 use crate::custody::Ticket;
 use crate::damage::DamageAction;
-use crate::grid::{Bounds, ChunkPos, Pos};
+use crate::grid::{Bounds, ChunkPos, Pos, SectionPos};
 use crate::hash::{HashMap, HashSet};
 use crate::materials::Materials;
 use crate::protocol::{Action, Batch, Event, LevelId, ServerAction, ServerEvent, WorldEvent};
@@ -51,6 +51,7 @@ pub struct Sandbox<M = InMemory> {
     actions: Vec<Action>,
     kept: HashMap<Ticket, StateId>,
     taken: HashMap<u64, StateId>,
+    sheltered: HashMap<SectionPos, Vec<u64>>,
     /// Boxes in which removals and landings are refused.
     pub claims: Vec<Bounds>,
     /// How many stacks of items each container holds.
@@ -74,6 +75,16 @@ impl Sandbox {
         Self::on(InMemory::new(materials.clone(), config), materials, dimension)
     }
 
+    /// Saves, and starts a second world from the same blocks and store. This one must be at rest.
+    pub fn copy(&mut self) -> Self {
+        self.send(ServerEvent::Saved {});
+        self.tick();
+        let mut copy = Self::on(self.machine.copy(), self.materials.clone(), self.dimension.clone());
+        (copy.blocks, copy.loaded) = (self.blocks.clone(), self.loaded.clone());
+        copy.reboot(InMemory::reboot);
+        copy
+    }
+
     /// Stops cleanly and starts a new engine on the same blocks and store. False if the stop did not finish in time.
     pub fn restart(&mut self, max_ticks: u64) -> bool {
         let is_drained = self.stop(max_ticks);
@@ -95,6 +106,7 @@ impl<M: Machine> Sandbox<M> {
             actions: Vec::new(),
             kept: HashMap::default(),
             taken: HashMap::default(),
+            sheltered: HashMap::default(),
             claims: Vec::new(),
             contents: BTreeMap::new(),
             removals: Vec::new(),

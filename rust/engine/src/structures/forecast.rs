@@ -10,7 +10,7 @@ use crate::budget::Budget;
 use crate::context::Context;
 use crate::grid::{Face, Pos};
 use crate::load::settle::{Outcome, Step};
-use crate::load::{LoadModel, Solve};
+use crate::load::{LoadModel, Reaction, Solve};
 use crate::protocol::RequestId;
 use crate::world::Cell;
 
@@ -40,7 +40,8 @@ impl Forecast {
         let before = cx.world.cell(pos).filter(|cell| cell.traits.is_solid());
         let cell = Cell { state, traits, built: traits.is_solid() && before.is_none_or(|cell| cell.built) };
         let air = Cell { state: StateId::AIR, traits: materials.traits(StateId::AIR), built: false };
-        let supposed: BTreeMap<Pos, Cell> = caved.iter().map(|&at| (at, air)).chain([(pos, cell)]).collect();
+        let supposed: BTreeMap<Pos, Cell> =
+            [(pos, cell)].into_iter().chain(caved.iter().map(|&at| (at, air))).collect();
         let mut reader = Reader::new(cx.world, Some(&supposed));
         budget.spend(256 * supposed.len() as u64);
         for at in supposed.keys().flat_map(|&at| Face::ALL.map(|face| at.step(face)).into_iter().chain([at])) {
@@ -51,8 +52,17 @@ impl Forecast {
             }
         }
         let is_sound = || site.is_none_or(|site| site.phase == Phase::Calm && trials::overload(&*site.model).is_none());
-        let may_pop = cx.config.structures.pop_off && is_member(cx.world, cell) && before.is_none() && is_sound();
+        let may_pop = cx.config.structures.pop_off
+            && caved.is_empty()
+            && is_member(cx.world, cell)
+            && before.is_none()
+            && is_sound();
         Self { pos, caved, model, outcome: Outcome { rounds: Vec::new(), is_converged: true }, may_pop }
+    }
+
+    /// What would still stand would press on the ground with these. Only for after the answer.
+    pub fn reactions(&self) -> Vec<Reaction> {
+        if self.outcome.is_converged && self.model.member_count() > 0 { self.model.reactions() } else { Vec::new() }
     }
 
     /// The answer, once it is known.
@@ -65,7 +75,10 @@ impl Forecast {
             let failure = match (!is_loose).then(|| model.solve(budget)) {
                 Some(Solve::Paused) => return None,
                 Some(Solve::Done) => trials::overload(model),
-                Some(Solve::Unconverged) | None => None,
+                Some(Solve::Unconverged) | None => {
+                    self.outcome.is_converged = false;
+                    None
+                }
             };
             let pops_off = is_loose || failure.is_some();
             let falls = Vec::from_iter(pops_off.then_some(self.pos));
@@ -76,7 +89,11 @@ impl Forecast {
                 Step::Fell(round) => self.outcome.rounds.push(round),
                 Step::Paused => {}
                 // The world would stop where the solve does.
-                Step::Settled | Step::Unconverged => break,
+                Step::Unconverged => {
+                    self.outcome.is_converged = false;
+                    break;
+                }
+                Step::Settled => break,
             }
             if budget.is_exhausted() {
                 return None;

@@ -26,10 +26,11 @@ use self::sites::Sites;
 use crate::blame::{Blame, Cause};
 use crate::blocks::StateId;
 use crate::budget::Budget;
-use crate::changes::Changes;
+use crate::changes::{Changes, Suspect};
 use crate::context::Context;
 use crate::grid::Pos;
 use crate::load::{LoadModel, Solve};
+use crate::terrain::Terrain;
 
 /// A stopping server has no next tick to carry work over to, but must not wait for ever either.
 const STOPPING_BUDGET_UNITS: u64 = 200_000_000;
@@ -47,7 +48,7 @@ pub struct Structures {
 }
 
 impl Structures {
-    pub(crate) fn tick(&mut self, changes: &Changes, events: Vec<StructureEvent>, cx: &mut Context) {
+    pub(crate) fn tick(&mut self, changes: &Changes, events: Vec<StructureEvent>, terrain: &Terrain, cx: &mut Context) {
         routing::route(changes, &mut self.sites, &mut self.loads, cx);
         if changes.is_reset || !changes.unloaded.is_empty() {
             self.questions.ask_afresh();
@@ -70,7 +71,7 @@ impl Structures {
         let left =
             if self.questions.is_empty() { units } else { units - units / 4 }.saturating_sub(for_commands.spent());
         self.take_turns(Budget::new(if cx.is_stopping { STOPPING_BUDGET_UNITS } else { left }), cx);
-        self.questions.advance(&mut self.sites, &mut for_questions, cx);
+        self.questions.advance(&mut self.sites, terrain, &mut for_questions, cx);
         self.sites.gather_sections(cx);
 
         self.sites.all.values().for_each(|site| show::warn(site, cx));
@@ -121,6 +122,10 @@ impl Structures {
     pub(crate) fn solved_model(&self, pos: Pos) -> Option<&dyn LoadModel> {
         let site = &self.sites.all[&self.sites.owner(pos)?];
         (site.solved == Some(Solve::Done) && site.is_read()).then_some(&*site.model)
+    }
+
+    pub(crate) fn suspects(&self) -> Vec<Suspect> {
+        self.sites.suspects()
     }
 
     pub(crate) fn is_idle(&self) -> bool {

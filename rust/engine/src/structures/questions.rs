@@ -12,9 +12,9 @@ use crate::budget::Budget;
 use crate::context::Context;
 use crate::grid::{Bounds, Pos, SectionPos};
 use crate::load::settle::grade;
-use crate::load::{LoadModel, Solve, Stress};
+use crate::load::{LoadModel, Reaction, Solve, Stress};
 use crate::protocol::RequestId;
-use crate::terrain;
+use crate::terrain::{self, Terrain};
 
 const MAX_WAITING_COUNT: usize = 256;
 /// Each holds a copy of a model.
@@ -24,7 +24,7 @@ const MAX_REGION_CELL_COUNT: u64 = 1 << 21;
 /// The search for a cave-in cannot pause, so it has a budget of its own.
 const CAVE_IN_UNITS: u64 = 5_000_000;
 /// How often a prediction goes back and forth between built blocks and natural ones.
-const MAX_PASS_COUNT: u32 = 4;
+const MAX_PASS_COUNT: u32 = 32;
 /// How long a question waits for a structure that keeps changing.
 const PATIENCE_TICKS: u64 = 2400;
 
@@ -39,6 +39,10 @@ pub enum Subject {
 impl Subject {
     fn dug(self) -> Option<Pos> {
         if let Subject::Change(pos, StateId::AIR) = self { Some(pos) } else { None }
+    }
+
+    fn placed(self) -> Option<Pos> {
+        if let Subject::Change(pos, state) = self { (state != StateId::AIR).then_some(pos) } else { None }
     }
 
     /// The cells whose sites it needs.
@@ -62,6 +66,8 @@ struct Question {
     forecast: Option<Forecast>,
     /// A prediction that has yet to be checked for rock which its falls would bring down.
     draft: Option<StructureAction>,
+    /// Of what the draft leaves standing.
+    reactions: Vec<Reaction>,
     pass_count: u32,
     first_failure: Option<Stress>,
 }
@@ -89,6 +95,7 @@ impl Questions {
                     members: None,
                     forecast: None,
                     draft: None,
+                    reactions: Vec::new(),
                     pass_count: 0,
                     first_failure: None,
                 });
@@ -103,14 +110,15 @@ impl Questions {
     }
 
     /// The oldest question always advances, and the others as far as the budget goes.
-    pub fn advance(&mut self, sites: &mut Sites, budget: &mut Budget, cx: &mut Context) {
+    pub fn advance(&mut self, sites: &mut Sites, terrain: &Terrain, budget: &mut Budget, cx: &mut Context) {
         let mut forecast_count = self.0.iter().filter(|question| question.forecast.is_some()).count();
         self.0.retain_mut(|question| {
             if budget.is_exhausted() {
                 return true;
             }
             forecast_count -= usize::from(question.forecast.is_some());
-            let Some(answer) = question.answer(sites, forecast_count < MAX_FORECAST_COUNT, budget, cx).transpose()
+            let Some(answer) =
+                question.answer(sites, terrain, forecast_count < MAX_FORECAST_COUNT, budget, cx).transpose()
             else {
                 forecast_count += usize::from(question.forecast.is_some());
                 return true;
@@ -126,6 +134,7 @@ impl Question {
     fn answer(
         &mut self,
         sites: &mut Sites,
+        terrain: &Terrain,
         may_fork: bool,
         budget: &mut Budget,
         cx: &mut Context,
@@ -145,23 +154,33 @@ impl Question {
         else {
             return Ok(self.draft.take());
         };
-        self.forecast = None;
-        if falls.len() == caved.len() || self.pass_count == MAX_PASS_COUNT {
+        if let Some(forecast) = self.forecast.take() {
+            self.reactions = forecast.reactions();
+        }
+        if self.pass_count == MAX_PASS_COUNT {
             return Ok(self.draft.take());
         }
         // The built blocks that fall may have held rock, and that rock other built blocks.
-        let gone: Vec<Pos> = falls.iter().copied().chain(self.subject.dug()).collect();
-        match cave_in(&gone, budget, cx) {
-            Ok(None) => {}
-            Ok(Some(more)) if !more.is_empty() => {
-                // All that has fallen so far is gone by then, and loads nothing in the next pass.
-                *caved = [&falls[..], &more].concat();
-                caved.sort_unstable();
-                caved.dedup();
-                (self.draft, self.members, self.pass_count) = (None, None, self.pass_count + 1);
-            }
-            _ => return Ok(self.draft.take()),
+        let mut gone: Vec<Pos> = falls.iter().copied().chain(self.subject.dug()).collect();
+        gone.sort_unstable();
+        let is_new = self.pass_count > 0 || falls.len() != caved.len();
+        let Some(mut more) = cave_in(if is_new { &gone } else { &[] }, budget, cx)? else { return Ok(None) };
+        if more.is_empty() {
+            let Some(breaches) = terrain.foresee_breaches(&gone, self.subject.placed(), &self.reactions, budget, cx)
+            else {
+                return Ok(None);
+            };
+            self.first_failure = self.first_failure.or(breaches.first);
+            more = breaches.cells;
         }
+        if more.is_empty() {
+            return Ok(self.draft.take());
+        }
+        // All that has fallen so far is gone by then, and loads nothing in the next pass.
+        *caved = [&falls[..], &more].concat();
+        caved.sort_unstable();
+        caved.dedup();
+        (self.draft, self.members, self.pass_count) = (None, None, self.pass_count + 1);
         Ok(None)
     }
 

@@ -22,6 +22,7 @@ record! {
         /// Asks for the most loaded built blocks in a box of at most 128 × 128 × 128 cells.
         Stresses { request: RequestId, bounds: Bounds, max_count: u32 },
         /// Asks which blocks would fall if that state were placed there or, without one, if the block were broken.
+        /// What they would strike on their way down is not foreseen.
         Predict { request: RequestId, pos: Pos, place: Option<StateId> },
         Grade { request: RequestId, pos: Pos },
         /// Adds one step of reinforcement to a built block, up to the limit.

@@ -27,6 +27,9 @@ pub fn route(changes: &Changes, sites: &mut Sites, loads: &mut Loads, cx: &mut C
         sites.restart(|site| site.sections.iter().any(|at| unloaded.binary_search(&at.chunk()).is_ok()), true, cx);
     }
     changes.loaded.iter().for_each(|&chunk| sites.learn(chunk, cx));
+    for suspect in changes.suspects.iter().filter(|suspect| suspect.is_built) {
+        sites.resume(suspect.pos, Disturbance::Judged(suspect.blame), cx);
+    }
     if !cx.switches.structures {
         sites.all.values_mut().for_each(|site| site.calm());
     }

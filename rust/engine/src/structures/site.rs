@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::trials::{PinTrial, Placement, PlacementTrial, Pop};
-use crate::blame::{ActorId, Blame, Reason};
+use crate::blame::{ActorId, Blame, Cause, Reason};
 use crate::budget::Budget;
 use crate::changes::Footings;
 use crate::grid::{ChunkPos, Pos, SectionPos};
@@ -90,6 +90,9 @@ pub struct Site {
     placements: Vec<Placement>,
     placement_count: usize,
     adoption: Option<Adoption>,
+    has_adoption_begun: bool,
+    /// A break or a blast is among what is being judged.
+    has_loss: bool,
     is_commanded: bool,
     placement_trial: Option<PlacementTrial>,
     pin_trial: Option<PinTrial>,
@@ -118,6 +121,8 @@ impl Site {
             placements: Vec::new(),
             placement_count: 0,
             adoption: None,
+            has_adoption_begun: false,
+            has_loss: false,
             is_commanded: false,
             placement_trial: None,
             pin_trial: None,
@@ -162,14 +167,18 @@ impl Site {
     pub fn disturb(&mut self, disturbance: Disturbance) {
         match disturbance {
             Disturbance::Quiet => return,
-            // A collapse that has begun is not called off by a change that is merely exempt.
-            Disturbance::Excused if self.phase != Phase::Calm => return,
+            // A change that is merely exempt calls off no collapse, and excuses nobody else's break.
+            Disturbance::Excused if self.phase != Phase::Calm || self.has_loss && self.adoption.is_none() => return,
             Disturbance::Excused | Disturbance::Adopted => {
                 self.adoption = Some(Adoption::default());
                 self.is_commanded |= disturbance == Disturbance::Adopted;
             }
             // A player's edit explains a fall better than the machinery that runs meanwhile.
             Disturbance::Judged(blame) => {
+                self.has_loss |= matches!(blame.cause, Cause::Break | Cause::Explosion);
+                if self.has_loss && !self.has_adoption_begun && !self.is_commanded {
+                    self.adoption = None;
+                }
                 if self.blame.is_none() || self.phase == Phase::Calm && blame.actor != ActorId::NOBODY {
                     self.blame = Some(blame);
                 }
@@ -214,7 +223,13 @@ impl Site {
     /// Ends the judgement.
     pub fn calm(&mut self) {
         (self.blame, self.phase, self.placement_trial, self.placement_count) = (None, Phase::Calm, None, 0);
+        self.has_loss = false;
         self.placements.clear();
+    }
+
+    /// The blame of a judgement that a new site can take over. One of placements cannot: they could no longer pop off.
+    pub fn open_blame(&self) -> Option<Blame> {
+        self.blame.filter(|_| self.adoption.is_none() && (self.phase != Phase::Calm || self.placements.is_empty()))
     }
 
     /// Frees the model of a site that is past the size limit.
@@ -270,6 +285,7 @@ impl Site {
     fn adopt(&mut self, budget: &mut Budget, findings: &mut Vec<Finding>) -> bool {
         let Some(adoption) = &mut self.adoption else { return true };
         let solve = adoption.step(&mut *self.model, budget);
+        self.has_adoption_begun = solve == Solve::Paused;
         // The marks are saved after every step, since a cell that is read again takes its condition from them.
         let (anchors, reinforced) = (std::mem::take(&mut adoption.anchors), std::mem::take(&mut adoption.reinforced));
         findings.push(Finding::Helped { anchors, reinforced, is_commanded: self.is_commanded });

@@ -8,6 +8,7 @@ use super::reading::{Reader, Reading, is_member};
 use super::site::{Disturbance, Site};
 use super::{Loads, show};
 use crate::budget::Budget;
+use crate::changes::Suspect;
 use crate::context::Context;
 use crate::grid::{ChunkPos, Face, Pos, SectionPos};
 use crate::hash::{HashMap, HashSet};
@@ -261,7 +262,23 @@ impl Sites {
         doubts.into_iter().for_each(|(pos, disturbance)| self.resume(pos, disturbance, cx));
     }
 
-    fn resume(&mut self, pos: Pos, disturbance: Disturbance, cx: &Context) {
+    /// Enough blocks to find every judgement again that is under way or waits for a chunk.
+    pub fn suspects(&self) -> Vec<Suspect> {
+        let mut suspects = Vec::new();
+        for (site, blame) in self.all.values().filter_map(|site| Some((site, site.open_blame()?))) {
+            let mut cells = site.cells();
+            cells.sort_unstable();
+            suspects.extend(seeds(&cells).map(|pos| Suspect { pos, is_built: true, blame }));
+        }
+        for (&pos, &disturbance) in self.doubts.values().flatten() {
+            if let Disturbance::Judged(blame) = disturbance {
+                suspects.push(Suspect { pos, is_built: true, blame });
+            }
+        }
+        suspects
+    }
+
+    pub fn resume(&mut self, pos: Pos, disturbance: Disturbance, cx: &Context) {
         if cx.world.is_loaded(pos.chunk()) {
             self.enlist(pos, super::routing::allowed(disturbance, cx), cx);
         } else {

@@ -6,19 +6,20 @@ use super::change::{Change, Scope};
 use super::facts::Facts;
 use super::omens::Omens;
 use super::plate::{MAX_THICKNESS, Plates, WALL_HEIGHT};
-use crate::blame::{Blame, Cause, Reason};
-use crate::changes::Changes;
+use crate::blame::{ActorId, Blame, Cause, Reason};
+use crate::budget::Budget;
+use crate::changes::{Changes, Suspect};
 use crate::context::Context;
 use crate::custody::{Fall, Fate};
 use crate::grid::{Bounds, Face, Pos, SectionPos};
 use crate::hash::HashMap;
-use crate::load::{Mode, Stress};
+use crate::load::{Mode, Reaction, Stress};
 
 /// A solve moves every reaction a little. A smaller rise than this is not worth a new look at the ground.
 const NOTICED_RISE: f64 = 1.01;
 
 /// Downward forces in kN, by the cell of ground and the face of the built block that touches it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Weights(HashMap<SectionPos, BTreeMap<(Pos, Face), f64>>);
 
 /// A roof that is overloaded at one footing.
@@ -26,6 +27,13 @@ struct Breach {
     ratio: f64,
     /// The roof under that footing and those near it, in canonical order.
     cells: Vec<Pos>,
+}
+
+/// The thin roofs that a change would break.
+#[derive(Default)]
+pub(crate) struct Breaches {
+    pub cells: Vec<Pos>,
+    pub first: Option<Stress>,
 }
 
 struct Threat {
@@ -54,7 +62,7 @@ impl Weights {
         let (mut load_kn, mut cells) = (0.0, Vec::new());
         for (near, face, kn) in self.within(Bounds::between(ground, ground).grown(plate.radius())) {
             plates.work += 1;
-            let still_stands = plates.view.cell(near.step(face.opposite())).is_some_and(|cell| cell.built);
+            let still_stands = plates.facts(near.step(face.opposite())).is(Facts::BUILT);
             if still_stands && let Some(under) = plates.under(near) {
                 load_kn += kn;
                 cells.extend((0..under.thickness.min(plate.thickness + 1)).map(|dy| near.offset(0, -dy, 0)));
@@ -98,22 +106,72 @@ impl Footings {
     fn note_weights(&mut self, news: &Changes, cx: &mut Context) {
         for footings in &news.footings {
             cx.budget.spend(footings.reactions.len() as u64);
-            for reaction in footings.reactions.iter().filter(|reaction| reaction.face != Face::Up) {
-                let (ground, kn) = (reaction.pos.step(reaction.face), -reaction.force_kn[1]);
-                let section = self.weights.0.entry(ground.section()).or_default();
-                let known_kn = section.entry((ground, reaction.face)).or_default();
-                if kn > known_kn.max(0.0) * NOTICED_RISE {
-                    self.unchecked.insert(ground, footings.blame);
-                    *known_kn = kn;
-                } else {
-                    *known_kn = known_kn.min(kn);
-                }
-            }
+            self.weigh(&footings.reactions, footings.blame);
         }
         if !news.unloaded.is_empty() {
             self.weights.0.retain(|at, _| cx.world.is_loaded(at.chunk()));
             self.weights.0.shrink_to(2 * self.weights.0.len());
         }
+    }
+
+    fn weigh(&mut self, reactions: &[Reaction], blame: Blame) {
+        for reaction in reactions.iter().filter(|reaction| reaction.face != Face::Up) {
+            let (ground, kn) = (reaction.pos.step(reaction.face), -reaction.force_kn[1]);
+            let section = self.weights.0.entry(ground.section()).or_default();
+            let known_kn = section.entry((ground, reaction.face)).or_default();
+            if kn > known_kn.max(0.0) * NOTICED_RISE {
+                self.unchecked.insert(ground, blame);
+                *known_kn = kn;
+            } else {
+                *known_kn = known_kn.min(kn);
+            }
+        }
+    }
+
+    /// The built blocks whose weight is in question. Judging their structures again brings the weights back.
+    pub fn suspects(&self) -> impl Iterator<Item = Suspect> {
+        let threatened = self.threats.iter().map(|threat| (threat.ground, threat.blame));
+        threatened.chain(self.unchecked.iter().map(|(&ground, &blame)| (ground, blame))).flat_map(|(ground, blame)| {
+            let weights = self.weights.within(Bounds::between(ground, ground));
+            weights.map(move |(ground, face, _)| Suspect { pos: ground.step(face.opposite()), is_built: true, blame })
+        })
+    }
+
+    /// Takes the same steps as a real change would, on a copy of the weights near it. `None` while it waits for a section.
+    pub fn foresee(
+        &self,
+        gone: &[Pos],
+        placed: Option<Pos>,
+        reactions: &[Reaction],
+        budget: &mut Budget,
+        cx: &mut Context,
+    ) -> Option<Breaches> {
+        let cells = || gone.iter().copied().chain(reactions.iter().map(|reaction| reaction.pos));
+        let is_on = cx.config.cave_ins.thin_roofs_break && cx.switches.structures && cx.switches.cave_ins;
+        let Some(first) = cells().next().filter(|_| is_on) else { return Some(Breaches::default()) };
+        let near =
+            cells().fold(Bounds::between(first, first), Bounds::including).grown(2 * MAX_THICKNESS + WALL_HEIGHT);
+        let is_near = |at: SectionPos| near.touches(Bounds::between(at.cell(0), at.cell(SectionPos::CELL_COUNT - 1)));
+        let weights = self.weights.0.iter().filter(|&(&at, _)| is_near(at)).map(|(&at, kn)| (at, kn.clone()));
+        let mut copy = Self { weights: Weights(weights.collect()), ..Self::default() };
+        let blame = Blame { tick: cx.tick, at: first, cause: Cause::Break, actor: ActorId::NOBODY };
+        copy.weigh(reactions, blame);
+        let removal = |&pos: &Pos| Some(Change::removal(pos, Facts::of(cx.world.cell(pos)?, false), blame));
+        copy.note_removals(gone.iter().filter_map(removal));
+
+        let (mut plates, mut breaches) = (Plates::supposing(cx.world, gone, placed), Breaches::default());
+        for &ground in copy.unchecked.keys() {
+            if breaches.cells.binary_search(&ground).is_err()
+                && let Some(Breach { ratio, cells }) = copy.weights.breach(ground, &mut plates)
+            {
+                breaches.cells.extend(cells);
+                breaches.cells.sort();
+                breaches.first.get_or_insert(Stress { pos: ground, ratio, mode: Mode::Bending });
+            }
+        }
+        budget.spend(plates.work + copy.weight_count() as u64);
+        let awaited = plates.view.into_gaps().awaited;
+        (!cx.world.want_all(awaited)).then_some(breaches)
     }
 
     /// A dig or a cave-in can thin a roof that carries a building, or take its prop.

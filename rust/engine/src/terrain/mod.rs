@@ -21,6 +21,7 @@ mod postponed;
 mod query;
 mod site;
 mod support;
+mod suspects;
 mod trees;
 mod warnings;
 
@@ -30,14 +31,15 @@ pub use query::{Prediction, Roof, Unanswered, predict, roofs};
 use area::Area;
 use case::Case;
 use change::{Change, Intake};
-use footings::Footings;
+use footings::{Breaches, Footings};
 use postponed::Postponed;
 use warnings::{WarningId, Warnings};
 
 use crate::budget::Budget;
 use crate::changes::Changes;
 use crate::context::Context;
-use crate::grid::ChunkPos;
+use crate::grid::{ChunkPos, Pos};
+use crate::load::Reaction;
 
 /// Changes past either limit are not judged, and bring nothing down.
 const MAX_CASES: usize = 4096;
@@ -79,6 +81,7 @@ impl Terrain {
             return;
         }
         let mut arrived = self.postponed.take(&changes.loaded);
+        arrived.extend(self.take_up(&changes.suspects, cx.world));
         let fresh = self.intake.take(&changes.edits, cx.tick, &cx.config.cave_ins);
         self.footings.tick(changes, &fresh, cx);
         if arrived.is_empty() {
@@ -94,6 +97,18 @@ impl Terrain {
         }
         self.advance_cases(cx);
         self.warnings.show(cx);
+    }
+
+    /// The thin roofs that would break with those cells gone, that one built, and those reactions. `gone` is sorted.
+    pub(crate) fn foresee_breaches(
+        &self,
+        gone: &[Pos],
+        placed: Option<Pos>,
+        reactions: &[Reaction],
+        budget: &mut Budget,
+        cx: &mut Context,
+    ) -> Option<Breaches> {
+        self.footings.foresee(gone, placed, reactions, budget, cx)
     }
 
     pub(crate) fn is_idle(&self) -> bool {

@@ -34,15 +34,32 @@ pub(super) struct Plates<'a> {
     pub work: u64,
     materials: &'a Materials,
     known: HashMap<Pos, Option<Plate>>,
+    /// Sorted cells that are taken to be empty, and one that is taken to be built.
+    supposed: (&'a [Pos], Option<Pos>),
 }
 
 impl<'a> Plates<'a> {
     pub fn new(world: &'a World) -> Self {
-        Self { view: world.view(), work: 0, materials: world.materials(), known: HashMap::default() }
+        Self::supposing(world, &[], None)
     }
 
-    fn facts(&mut self, pos: Pos) -> Facts {
+    pub fn supposing(world: &'a World, gone: &'a [Pos], placed: Option<Pos>) -> Self {
+        Self {
+            view: world.view(),
+            work: 0,
+            materials: world.materials(),
+            known: HashMap::default(),
+            supposed: (gone, placed),
+        }
+    }
+
+    pub fn facts(&mut self, pos: Pos) -> Facts {
         self.work += 1;
+        if self.supposed.0.binary_search(&pos).is_ok() {
+            return Facts::EMPTY;
+        } else if self.supposed.1 == Some(pos) {
+            return Facts::SOLID.with(Facts::BUILT, true);
+        }
         self.view.cell(pos).map_or(Facts::UNSEEN, |cell| Facts::of(cell, false))
     }
 

@@ -47,6 +47,10 @@ impl Postponed {
         due
     }
 
+    pub fn changes(&self) -> impl Iterator<Item = &Change> {
+        self.entries.iter().flat_map(|(_, changes)| changes)
+    }
+
     pub fn change_count(&self) -> usize {
         self.change_count
     }

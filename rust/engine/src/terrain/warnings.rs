@@ -36,6 +36,10 @@ impl Warnings {
         self.open.get(&id)
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &Warning> {
+        self.open.values()
+    }
+
     pub fn near(&self, area: &Area) -> Vec<WarningId> {
         self.open.iter().filter(|(_, warning)| area.is_near(&warning.area)).map(|(&id, _)| id).collect()
     }

@@ -18,7 +18,7 @@ use ledger::Ledger;
 pub use ledger::{Marks, SavedLedger, SavedMarks};
 pub use view::{Cell, Gaps, View};
 
-use crate::blocks::StateId;
+use crate::blocks::{BlockId, StateId};
 use crate::grid::{ChunkPos, Pos, SectionPos};
 use crate::hash::{HashMap, HashSet};
 use crate::materials::Materials;
@@ -53,6 +53,8 @@ pub struct World {
     ledgers: HashMap<SectionPos, Ledger>,
     /// With the tick at which the host was asked, once it has been.
     wanted: BTreeMap<SectionPos, Option<u64>>,
+    /// The sections in which a block has become or ceased to be built or pinned, since they were last taken.
+    rebuilt: HashSet<SectionPos>,
     void: Cells,
     /// The share of its strength that each cause leaves a block. It is not saved.
     weakened: HashMap<Pos, [f64; 2]>,
@@ -68,6 +70,7 @@ impl World {
             sections: HashMap::default(),
             ledgers: HashMap::default(),
             wanted: BTreeMap::new(),
+            rebuilt: HashSet::default(),
             void: Cells::uniform(StateId::AIR),
             weakened: HashMap::default(),
         }
@@ -127,6 +130,21 @@ impl World {
         self.ledgers.get(&at).is_some_and(|ledger| ledger.built_count() > 0)
     }
 
+    /// In no order.
+    pub(crate) fn built_sections(&self) -> impl Iterator<Item = SectionPos> {
+        self.ledgers.keys().copied().filter(|&at| self.has_built(at))
+    }
+
+    /// Each with its cell's index.
+    pub(crate) fn built_blocks(&self, at: SectionPos) -> impl Iterator<Item = (usize, BlockId)> {
+        let ledger = self.ledgers.get(&at).into_iter();
+        ledger.flat_map(|ledger| (0..SectionPos::CELL_COUNT).filter_map(|index| Some((index, ledger.built(index)?))))
+    }
+
+    pub(crate) fn take_rebuilt(&mut self) -> HashSet<SectionPos> {
+        std::mem::take(&mut self.rebuilt)
+    }
+
     pub fn marks(&self, pos: Pos) -> Marks {
         self.ledgers.get(&pos.section()).map_or(Marks::NONE, |ledger| ledger.marks(pos.index()))
     }
@@ -152,14 +170,18 @@ impl World {
     /// Enters the block as built, or with `None` as natural.
     pub fn set_built(&mut self, pos: Pos, state: Option<StateId>) {
         let block = state.map(|state| self.materials.table().owner(state));
-        if let Some(ledger) = self.ledger_mut(pos, block.is_some()) {
+        if let Some(ledger) = self.ledger_mut(pos, block.is_some()).filter(|ledger| ledger.built(pos.index()) != block)
+        {
             ledger.set_built(pos.index(), block);
+            self.rebuilt.insert(pos.section());
         }
     }
 
     pub fn set_marks(&mut self, pos: Pos, marks: Marks) {
         if let Some(ledger) = self.ledger_mut(pos, marks != Marks::NONE) {
+            let was_pinned = ledger.marks(pos.index()).pinned;
             ledger.set_marks(pos.index(), marks);
+            self.rebuilt.extend((was_pinned != marks.pinned).then_some(pos.section()));
         }
     }
 

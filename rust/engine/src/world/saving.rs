@@ -12,7 +12,10 @@ impl World {
             return;
         }
         match Ledger::from_saved(saved, self.materials.table()) {
-            Some(ledger) => drop(self.ledgers.insert(at, ledger)),
+            Some(ledger) => {
+                self.ledgers.insert(at, ledger);
+                self.rebuilt.insert(at);
+            }
             None => tracing::warn!("The saved entry at {} is malformed, so its blocks count as natural", at.cell(0)),
         }
     }
@@ -34,6 +37,7 @@ impl World {
                 ledger.set_marks(index, Marks::NONE);
             }
         }
+        self.rebuilt.extend((!stale.is_empty()).then_some(at));
         for pos in stale.into_iter().flat_map(Pos::around) {
             if self.is_built(pos) {
                 self.set_marks(pos, Marks { anchored: true, ..self.marks(pos) });

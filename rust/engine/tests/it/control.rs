@@ -19,13 +19,7 @@ fn with_table() -> Sandbox {
 }
 
 fn introduce(world: &mut Sandbox) {
-    world.send(ServerEvent::Actor {
-        id: Sandbox::PLAYER,
-        uuid: "1".into(),
-        name: "digger".into(),
-        creative: false,
-        bypass: false,
-    });
+    world.send(ServerEvent::Actor { id: Sandbox::PLAYER, uuid: "1".into(), name: "digger".into(), creative: false });
 }
 
 /// How many blocks go when the leg is dug out.

@@ -1,5 +1,8 @@
 //! Every fall has a reason on record, and an undo duplicates nothing.
 
+mod harm;
+mod interruptions;
+
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
@@ -22,13 +25,7 @@ use crate::support::{LEG, TABLE, build, cuboid, flat_world, picture, seeded, sta
 /// A table whose leg has been dug out, and the world just after the dig.
 fn collapsed(config: Config) -> (Sandbox, Vec<(Pos, StateId)>) {
     let mut world = flat_world(config);
-    world.send(ServerEvent::Actor {
-        id: Sandbox::PLAYER,
-        uuid: "1".into(),
-        name: "digger".into(),
-        creative: false,
-        bypass: false,
-    });
+    world.send(ServerEvent::Actor { id: Sandbox::PLAYER, uuid: "1".into(), name: "digger".into(), creative: false });
     table(&mut world);
     world.dig(LEG);
     let before = picture(&world);
@@ -217,7 +214,26 @@ fn the_history_forgets_by_age_by_count_and_by_size() {
     assert_eq!(with(|_| {}), 1);
     assert_eq!(with(|config| config.history.max_age_days = 2.0), 0);
     assert_eq!(with(|config| config.history.max_incidents = 0), 0);
-    assert_eq!(with(|config| config.history.max_blocks = 20), 0);
+}
+
+#[test]
+fn the_oldest_incidents_make_room_but_not_for_one_that_could_never_fit() {
+    let mut config = Config::default();
+    config.history.max_blocks = 20;
+    let mut world = flat_world(config);
+    let mut fell = |x: i32, height: i32| {
+        build(&mut world, &[(cuboid([x, 0, 0], [x, height, 0]), "oak_log")]);
+        world.dig(Pos::new(x, 0, 0));
+        world.settle(2000).unwrap();
+        let incidents = world.level().history.incidents().iter();
+        incidents.map(|incident| (incident.id, incident.journal_count)).collect::<Vec<_>>()
+    };
+    fell(-30, 8);
+    assert_eq!(fell(0, 21), [(1, 8), (2, 0)]);
+    assert_eq!(fell(30, 8), [(1, 8), (2, 0), (3, 8)]);
+    assert_eq!(fell(40, 8), [(2, 0), (3, 8), (4, 8)]);
+    assert_eq!(undo(&mut world, 2).0, UndoVerdict::TooLarge);
+    assert_eq!(undo(&mut world, 3), (UndoVerdict::Done, 8, vec![]));
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn sample(after: StateId) -> Batch<Event> {
     let events: [Event; 6] = [
         WorldEvent::LevelOpened { name: "minecraft:overworld".into(), min_y: -64, max_y: 319, seed: 5 }.into(),
         WorldEvent::ChunkLoaded { chunk: ChunkPos { x: -1, z: 0 } }.into(),
-        ServerEvent::Actor { id: actor, uuid: "u".into(), name: "é".into(), creative: false, bypass: false }.into(),
+        ServerEvent::Actor { id: actor, uuid: "u".into(), name: "é".into(), creative: false }.into(),
         WorldEvent::Section { at: SectionPos { x: -1, y: 0, z: 0 }, cells: Cells::uniform(state("stone")) }.into(),
         WorldEvent::BlockChanged { pos, before: state("stone"), after, cause: Cause::Break, actor }.into(),
         StormEvent::Summon {

@@ -56,13 +56,7 @@ impl Run {
 
 /// A creative player builds a deck on two legs over a glass floor, overreaches, and takes a leg away.
 fn building(run: &mut Run) {
-    run.0.send(ServerEvent::Actor {
-        id: Sandbox::PLAYER,
-        uuid: "1".into(),
-        name: "a".into(),
-        creative: true,
-        bypass: false,
-    });
+    run.0.send(ServerEvent::Actor { id: Sandbox::PLAYER, uuid: "1".into(), name: "a".into(), creative: true });
     run.place([1, 0, -2], [11, 0, 2], "glass");
     for x in [0, 12] {
         run.place([x, 0, 0], [x, 8, 0], "stone");

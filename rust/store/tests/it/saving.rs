@@ -119,3 +119,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn blocks_that_go_back_from_the_air_after_a_fault_are_still_built() {
+    let folder = tempdir().unwrap();
+    let mut world = world_in(folder.path());
+    table(&mut world);
+    world.dig(LEG);
+    while world.kept_count() < 29 {
+        world.tick();
+    }
+    save(&mut world);
+    for removal in world.removals.clone() {
+        world.generate(cuboid(removal.pos.into(), removal.pos.into()), removal.state);
+    }
+    restart(&mut world, folder.path(), Server::close);
+    assert_eq!(world.engine().census().built_blocks, 29);
+}

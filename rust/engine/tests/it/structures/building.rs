@@ -11,6 +11,8 @@ use corbel_engine::materials::Materials;
 use corbel_engine::protocol::{Particle, ServerEvent, ShowAction, Sound};
 use corbel_engine::sandbox::Dimension;
 
+use corbel_engine::control::ControlEvent;
+
 use super::*;
 use crate::support::{TABLE, empty_world};
 
@@ -242,7 +244,8 @@ fn a_creative_player_brings_things_down_only_if_the_setting_says_so() {
         let mut world = propped_beam(config_with(|config| config.creative_physics = creative_physics));
         build(&mut world, [20, 0, 0], [20, 5, 0], "stone");
         let (id, uuid, name) = (ActorId(2), String::new(), String::new());
-        world.send(ServerEvent::Actor { id, uuid, name, creative: true, bypass });
+        world.send(ServerEvent::Actor { id, uuid, name, creative: true });
+        world.send(ControlEvent::Bypass { request: REQUEST, actor: id, is_on: bypass });
         for at in [POST_TOP, pos(20, 1, 0)] {
             world.set(at, state("air"), Cause::Break, id);
         }
@@ -259,7 +262,8 @@ fn what_an_exempt_break_left_hanging_can_fall_again_once_its_support_has_been_ba
     let mut world = flat_world(config());
     build(&mut world, [0, 0, 0], [0, 5, 0], "stone");
     let (id, uuid, name) = (ActorId(2), String::new(), String::new());
-    world.send(ServerEvent::Actor { id, uuid, name, creative: false, bypass: true });
+    world.send(ServerEvent::Actor { id, uuid, name, creative: false });
+    world.send(ControlEvent::Bypass { request: REQUEST, actor: id, is_on: true });
     for (block, cause) in [("air", Cause::Break), ("stone", Cause::Place)] {
         world.set(pos(0, 0, 0), state(block), cause, id);
         settle(&mut world);
@@ -267,6 +271,23 @@ fn what_an_exempt_break_left_hanging_can_fall_again_once_its_support_has_been_ba
     assert_untouched(&world);
     dig(&mut world, [0, 0, 0], [0, 0, 0]);
     assert_eq!(fallen(&world), cells([0, 1, 0], [0, 5, 0]));
+}
+
+#[test]
+fn an_exempt_edit_in_the_same_tick_does_not_excuse_another_players_break() {
+    // Edits are taken in the order of their cells.
+    for (edited, cause) in [(pos(9, 4, 0), Cause::Break), (pos(9, 6, 0), Cause::Break), (pos(11, 0, 1), Cause::Place)] {
+        let mut world = propped_beam(config());
+        if cause == Cause::Break {
+            build(&mut world, edited.into(), edited.into(), "stone");
+        }
+        let (id, uuid, name) = (ActorId(2), String::new(), String::new());
+        world.send(ServerEvent::Actor { id, uuid, name, creative: false });
+        world.send(ControlEvent::Bypass { request: REQUEST, actor: id, is_on: true });
+        world.set(edited, state(if cause == Cause::Break { "air" } else { "stone" }), cause, id);
+        dig(&mut world, POST_TOP.into(), POST_TOP.into());
+        assert!(fallen(&world).contains(&pos(11, 5, 0)), "{edited}");
+    }
 }
 
 #[test]

@@ -114,13 +114,13 @@ fn predictions_for_a_mansion_change_nothing_and_come_true() {
         .chain(slender.iter().copied().step_by(slender.len() / 50).take(50));
     let mut falling_count = 0;
     for &at in picks {
-        world.removals.clear();
         let answer = ask(&mut world, StructureEvent::Predict { request: REQUEST, pos: at, place: None });
         let StructureAction::Predicted { falls, .. } = answer else { panic!("{answer:?}") };
         assert_untouched(&world);
-        dig(&mut world, at.into(), at.into());
+        let mut copy = world.copy();
+        dig(&mut copy, at.into(), at.into());
         falling_count += usize::from(!falls.is_empty());
-        assert_eq!(fallen(&world), BTreeSet::from_iter(falls), "{at}");
+        assert_eq!(fallen(&copy), BTreeSet::from_iter(falls), "{at}");
     }
     assert!(falling_count > 0);
 }

@@ -1,9 +1,12 @@
 //! Terrain and buildings are one world.
 
 use corbel_engine::config::Config;
+use corbel_engine::config::flight::Ending;
 use corbel_engine::grid::{Bounds, Pos};
 use corbel_engine::load::settle::ModelKind;
+use corbel_engine::protocol::{Action, RequestId};
 use corbel_engine::sandbox::Sandbox;
+use corbel_engine::structures::{StructureAction, StructureEvent};
 
 use super::*;
 
@@ -79,6 +82,48 @@ fn a_cave_in_that_thins_the_roof_lets_the_tower_through() {
     assert!(!has_broken_through(&mut world));
     dig(&mut world, cuboid([-9, -9, -10], [9, -3, 9]));
     assert!(has_broken_through(&mut world));
+}
+
+/// Makes the change after asking about it, and returns what fell.
+fn foretold(world: &mut Sandbox, pos: Pos, place: Option<&str>) -> BTreeSet<Pos> {
+    world.send(StructureEvent::Predict { request: RequestId(1), pos, place: place.map(state) });
+    let prediction = (0..MAX_TICKS).find_map(|_| {
+        world.tick().iter().find_map(|action| match action {
+            Action::Structure(StructureAction::Predicted { falls, .. }) => Some(falls.clone()),
+            _ => None,
+        })
+    });
+    assert_quiet(world);
+    match place {
+        Some(block) => world.place(pos, state(block)),
+        None => world.dig(pos),
+    }
+    settle(world);
+    assert_eq!(fallen(world), BTreeSet::from_iter(prediction.unwrap()), "{pos}");
+    fallen(world)
+}
+
+fn without_impacts() -> Config {
+    let mut config = Config::default();
+    (config.falling.ending, config.falling.damage_blocks) = (Ending::Vanish, false);
+    config
+}
+
+#[test]
+fn a_prediction_includes_the_thin_roof_that_loses_its_prop() {
+    let mut world = cave(1, without_impacts());
+    build(&mut world, cuboid([0, -11, 0], [0, -2, 0]), "stone");
+    build(&mut world, tower(), "stone");
+    assert_quiet(&mut world);
+    assert!(foretold(&mut world, Pos::new(0, -2, 0), None).is_superset(&cells(tower())));
+}
+
+#[test]
+fn a_prediction_names_the_very_block_that_is_too_much_for_a_thin_roof() {
+    let mut world = cave(1, without_impacts());
+    let fallen =
+        tower().cells().map(|pos| foretold(&mut world, pos, Some("gold_block"))).find(|fallen| !fallen.is_empty());
+    assert!(fallen.unwrap().contains(&Pos::new(0, -1, 0)));
 }
 
 #[test]

@@ -3,7 +3,9 @@
 use corbel_engine::blame::{ActorId, Cause};
 use corbel_engine::config::Config;
 use corbel_engine::config::terrain::{CaveIns, Trigger};
+use corbel_engine::control::ControlEvent;
 use corbel_engine::grid::Pos;
+use corbel_engine::protocol::RequestId;
 use corbel_engine::protocol::ServerEvent;
 use corbel_engine::sandbox::Sandbox;
 
@@ -53,7 +55,8 @@ fn the_four_lists_choose_which_causes_do() {
 fn a_player_or_a_dimension_with_physics_off_brings_nothing_down() {
     let mut world = hall(Config::default());
     let (uuid, name) = (String::new(), String::new());
-    world.send(ServerEvent::Actor { id: Sandbox::PLAYER, uuid, name, creative: true, bypass: true });
+    world.send(ServerEvent::Actor { id: Sandbox::PLAYER, uuid, name, creative: true });
+    world.send(ControlEvent::Bypass { request: RequestId(1), actor: Sandbox::PLAYER, is_on: true });
     assert!(!caves_in(world, "air", Cause::Break, Sandbox::PLAYER));
     let mut config = Config::default();
     config.dimensions.entry("minecraft:overworld".into()).or_default().cave_ins = Some(false);

@@ -2,7 +2,9 @@
 
 use corbel_engine::blame::{ActorId, Cause};
 use corbel_engine::config::Config;
+use corbel_engine::control::ControlEvent;
 use corbel_engine::grid::{ChunkPos, Pos};
+use corbel_engine::protocol::RequestId;
 use corbel_engine::protocol::{Action, ServerEvent, ShowAction, WorldAction};
 use corbel_engine::sandbox::Sandbox;
 
@@ -71,7 +73,8 @@ fn a_slow_verdict_holds_up_none_that_is_far_away() {
 fn a_prop_cancels_a_warning_that_a_slow_verdict_elsewhere_is_still_weighing() {
     let mut world = flat_world(config(|rule| rule.max_block_updates = 1));
     let (admin, far) = (ActorId(7), Pos::new(70, 0, 0));
-    world.send(ServerEvent::Actor { id: admin, uuid: "7".into(), name: "admin".into(), creative: false, bypass: true });
+    world.send(ServerEvent::Actor { id: admin, uuid: "7".into(), name: "admin".into(), creative: false });
+    world.send(ControlEvent::Bypass { request: RequestId(1), actor: admin, is_on: true });
     world.load(cuboid([48, 0, -16], [90, 0, 16]));
     world.generate(Bounds::between(far, far), state("stone"));
     world.generate(room([-6, 0], [5, 19]), state("air"));

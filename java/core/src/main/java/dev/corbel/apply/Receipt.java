@@ -7,6 +7,7 @@ import dev.corbel.host.Stack;
 import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.Vec3;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -61,9 +62,11 @@ record Receipt(
         return new Receipt(version, at, withLoot, null, own);
     }
 
-    /** If all the drops are still lying about, the step that takes them out of the world. Any like item will do. */
-    @Nullable
-    Runnable findDrops(HostWorld world) {
+    /** The drops that no longer lie about, and the step that takes the others out of the world. */
+    record Found(List<Stack> missing, Runnable takeAway) {}
+
+    /** Any like item will do. */
+    Found findDrops(HostWorld world) {
         List<? extends HostItem> lying = drops.isEmpty()
                 ? List.of()
                 : world.items(
@@ -71,6 +74,7 @@ record Receipt(
                         new Vec3(at.x() + REACH_BLOCKS, at.y() + REACH_BLOCKS, at.z() + REACH_BLOCKS));
         List<Stack> stacks = lying.stream().map(HostItem::stack).toList();
         int[] taken = new int[stacks.size()];
+        List<Stack> missing = new ArrayList<>();
         for (Stack drop : drops) {
             int owed = drop.count();
             for (int i = 0; i < taken.length && owed > 0; i++) {
@@ -81,15 +85,15 @@ record Receipt(
                 owed -= count;
             }
             if (owed > 0) {
-                return null;
+                missing.add(new Stack(drop.item(), drop.components(), owed));
             }
         }
-        return () -> {
+        return new Found(missing, () -> {
             for (int i = 0; i < taken.length; i++) {
                 if (taken[i] > 0) {
                     lying.get(i).shrink(taken[i]);
                 }
             }
-        };
+        });
     }
 }

@@ -57,7 +57,7 @@ final class Receipts {
     }
 
     /** A sign that the game breaks after its wall is gone before anyone can ask for its text. */
-    private Map<Pos, byte[]> dataAround(Level level, Pos centre) {
+    Map<Pos, byte[]> dataAround(Level level, Pos centre) {
         Map<Pos, byte[]> data = Map.of();
         for (Pos offset : SELF_AND_FACES) {
             Pos pos = Geometry.offset(centre, offset.x(), offset.y(), offset.z());

@@ -13,6 +13,7 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Carries out the steps of an undo. An admin has asked for it, so claims do not apply. The engine bounds the queue. */
 public final class Undoer {
@@ -25,6 +26,12 @@ public final class Undoer {
     private final Queue<Step> queue = new ArrayDeque<>();
 
     private record Step(Level level, long number, Supplier<Outcome> work) {}
+
+    /** The data that a block is remade with, and the step that takes its drops out of the world. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Makings(byte @Nullable [] data, Runnable takeAway) {
+        static final Makings FREE = new Makings(null, () -> {});
+    }
 
     public Undoer(BlockTable table, EventBuffer events, Strays strays) {
         this.table = table;
@@ -42,6 +49,10 @@ public final class Undoer {
 
     public void accept(Level level, HistoryAction.Remake remake) {
         queue.add(new Step(level, remake.step(), () -> remake(level, remake)));
+    }
+
+    public void accept(Level level, HistoryAction.Mend mend) {
+        queue.add(new Step(level, mend.step(), () -> mend(level, mend)));
     }
 
     public boolean isIdle() {
@@ -121,30 +132,55 @@ public final class Undoer {
             return room;
         }
 
-        Receipt receipt = remake.receipt().length == 0 ? null : Receipt.read(remake.receipt());
-        Runnable takeDrops = receipt == null || receipt.version() != Receipt.VERSION ? null : receipt.findDrops(world);
-        // Contents that are gone only leave a container empty. The block's own item must come back.
-        String name = table.block(state).name();
-        if (receipt != null && takeDrops == null && receipt.isOfContainer(name)) {
-            receipt = receipt.emptied(name);
-            takeDrops = receipt.findDrops(world);
-        }
-        if (receipt != null
-                && takeDrops == null
-                && (receipt.withLoot()
-                        || receipt.drops().stream().anyMatch(drop -> drop.item().equals(name)))) {
+        Makings makings = remake.receipt().length == 0
+                ? Makings.FREE
+                : gather(world, remake.pos(), state, Receipt.read(remake.receipt()));
+        if (makings == null) {
             return Outcome.REFUSED;
         }
-        if (!world.restore(remake.pos(), state, receipt == null || takeDrops == null ? null : receipt.blockData())) {
+        if (!world.restore(remake.pos(), state, makings.data())) {
             return Outcome.STALE;
         }
-        if (takeDrops != null) {
-            takeDrops.run();
-        }
+        makings.takeAway().run();
         if (other != null) {
             world.restore(other.pos(), table.otherHalfState(state), null);
         }
         return Outcome.APPLIED;
+    }
+
+    /** Null if the block's own loot is gone. Contents that are gone are only missing from their container. */
+    private @Nullable Makings gather(HostWorld world, Pos pos, int state, Receipt receipt) {
+        if (receipt.version() != Receipt.VERSION) {
+            return null;
+        }
+        Receipt.Found found = receipt.findDrops(world);
+        byte[] data = receipt.blockData();
+        if (found.missing().isEmpty()) {
+            return new Makings(data, found.takeAway());
+        }
+        byte[] rest = data == null ? null : world.dataWithout(pos, state, data, found.missing());
+        if (rest != null) {
+            return new Makings(rest, found.takeAway());
+        }
+        // Where the host cannot take single items out, the container returns empty and the rest stays lying.
+        String name = table.block(state).name();
+        if (receipt.isOfContainer(name)) {
+            Receipt.Found own = receipt.emptied(name).findDrops(world);
+            return own.missing().isEmpty() ? new Makings(null, own.takeAway()) : null;
+        }
+        boolean hasDroppedItself = receipt.drops().stream().anyMatch(drop -> drop.item().equals(name));
+        return receipt.withLoot() || hasDroppedItself ? null : Makings.FREE;
+    }
+
+    private Outcome mend(Level level, HistoryAction.Mend mend) {
+        int found = stateAt(level, mend.pos());
+        if (found == HostWorld.UNLOADED) {
+            return Outcome.UNLOADED;
+        }
+        // A claim may have kept it as it was.
+        boolean isMended = found == mend.state()
+                || (found == mend.expected() && level.world().restore(mend.pos(), mend.state(), null));
+        return isMended ? Outcome.APPLIED : Outcome.STALE;
     }
 
     private Outcome whetherFree(Level level, Pos pos) {

@@ -18,6 +18,7 @@ import java.nio.ByteBuffer;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
@@ -109,8 +110,10 @@ record Call(
         ask(question, ControlAction.Controlled.class, onAnswer);
     }
 
-    /** Says what is about to happen, with a link to confirm it as the message's last argument. */
-    void confirm(Runnable deed, String key, Object... values) {
+    /** Says what is about to happen, with a link to confirm it as the message's last argument. The deed answers through
+     * the call that confirms it, since over RCON nobody is reading this one by then.
+     */
+    void confirm(Consumer<Call> deed, String key, Object... values) {
         confirmations.put(sender, deed);
         say(
                 Tone.WARNING,
@@ -131,10 +134,27 @@ record Call(
         say(messages.text(tone, key, values));
     }
 
-    /** A sender who has gone by the time of an answer is no reason to switch physics off. */
+    /** Runs a command, and tells the sender when it has had its last answer. */
+    boolean follow(BooleanSupplier command) {
+        boolean[] isAccepted = {false};
+        Session session = supervisor.session();
+        if (session == null) {
+            isAccepted[0] = command.getAsBoolean();
+            tell(sender::answered);
+        } else {
+            session.requests().follow(() -> isAccepted[0] = command.getAsBoolean(), () -> tell(sender::answered));
+        }
+        return isAccepted[0];
+    }
+
     void say(Text text) {
+        tell(() -> sender.send(text));
+    }
+
+    /** A sender who has gone by the time of an answer is no reason to switch physics off. */
+    private static void tell(Runnable message) {
         try {
-            sender.send(text);
+            message.run();
         } catch (RuntimeException | LinkageError error) {
             LoggerFactory.getLogger("Corbel").warn("The answer to a command could not be sent.", error);
         }

@@ -13,6 +13,6 @@ final class ConfirmCommand implements Command {
         call.confirmations()
                 .take(call.sender())
                 .orElseThrow(() -> new Refusal("confirm.nothing", Confirmations.PATIENCE.toSeconds()))
-                .run();
+                .accept(call);
     }
 }

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** The destructive command that each sender has last typed and not yet confirmed. */
 final class Confirmations {
@@ -13,18 +14,18 @@ final class Confirmations {
 
     private final Map<String, Waiting> bySender = new HashMap<>();
 
-    private record Waiting(Runnable deed, long sinceNanos) {
+    private record Waiting(Consumer<Call> deed, long sinceNanos) {
         boolean hasLapsed() {
             return System.nanoTime() - sinceNanos > PATIENCE.toNanos();
         }
     }
 
-    void put(Sender sender, Runnable deed) {
+    void put(Sender sender, Consumer<Call> deed) {
         bySender.values().removeIf(Waiting::hasLapsed);
         bySender.put(key(sender), new Waiting(deed, System.nanoTime()));
     }
 
-    Optional<Runnable> take(Sender sender) {
+    Optional<Consumer<Call>> take(Sender sender) {
         return Optional.ofNullable(bySender.remove(key(sender)))
                 .filter(waiting -> !waiting.hasLapsed())
                 .map(Waiting::deed);

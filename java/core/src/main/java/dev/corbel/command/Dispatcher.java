@@ -69,6 +69,10 @@ public final class Dispatcher {
     }
 
     public boolean execute(Sender sender, String line) {
+        return new Call(supervisor, messages, confirmations, sender, Map.of()).follow(() -> attempt(sender, line));
+    }
+
+    private boolean attempt(Sender sender, String line) {
         try {
             try {
                 run(sender, line);

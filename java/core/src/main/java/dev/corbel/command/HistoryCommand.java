@@ -42,10 +42,17 @@ final class HistoryCommand implements Command {
                 });
     }
 
+    private static String whyClosed(Incident incident) {
+        if (incident.isTrial()) {
+            return "history.trial";
+        }
+        return incident.isTooLarge() ? "history.large" : "history.closed";
+    }
+
     private static void report(Call call, Incident incident) {
         Object ending = incident.journalCount() > 0
                 ? new Messages.Link(call.messages().plain("click.undo"), "/corbel undo " + incident.id())
-                : call.messages().plain(incident.isTrial() ? "history.trial" : "history.closed");
+                : call.messages().plain(whyClosed(incident));
         call.say(
                 Tone.PLAIN,
                 "history.line",

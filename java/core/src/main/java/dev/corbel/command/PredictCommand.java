@@ -38,5 +38,6 @@ final class PredictCommand implements Command {
             call.say(
                     Tone.PLAIN, "predict.failure", failure.pos(), call.phrases().stress(failure));
         }
+        call.say(Tone.QUIET, "predict.impacts");
     }
 }

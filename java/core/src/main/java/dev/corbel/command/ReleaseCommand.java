@@ -24,10 +24,10 @@ final class ReleaseCommand implements Command {
         Level level = call.level();
         Bounds box = Geometry.between(level.clamp(call.get(FROM)), level.clamp(call.get(TO)));
         call.confirm(
-                () -> call.ask(
+                confirmed -> confirmed.ask(
                         (out, request) -> Events.Structure.release(out, level.number(), request, box),
                         StructureAction.Released.class,
-                        released -> report(call, released)),
+                        released -> report(confirmed, released)),
                 "release.ask",
                 box.min(),
                 box.max());

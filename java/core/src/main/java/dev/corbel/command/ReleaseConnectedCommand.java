@@ -18,11 +18,11 @@ final class ReleaseConnectedCommand implements Command {
         Level level = call.level();
         Pos pos = call.target();
         call.confirm(
-                () -> call.ask(
+                confirmed -> confirmed.ask(
                         (out, request) -> Events.Structure.releaseConnected(
                                 out, level.number(), request, pos.x(), pos.y(), pos.z()),
                         StructureAction.Released.class,
-                        released -> ReleaseCommand.report(call, released)),
+                        released -> ReleaseCommand.report(confirmed, released)),
                 "release.ask_connected",
                 pos);
     }

@@ -23,10 +23,10 @@ final class UndoCommand implements Command {
         Level level = call.level();
         int id = call.get(INCIDENT);
         call.confirm(
-                () -> call.ask(
+                confirmed -> confirmed.ask(
                         (out, request) -> Events.History.undo(out, level.number(), request, id),
                         HistoryAction.Undone.class,
-                        undone -> report(call, id, undone)),
+                        undone -> report(confirmed, id, undone)),
                 "undo.ask",
                 id);
     }
@@ -37,6 +37,10 @@ final class UndoCommand implements Command {
             case UNKNOWN -> call.say(Tone.BAD, "undo.unknown", id, Messages.Link.to("history"));
             case NOTHING_TO_UNDO -> call.say(Tone.BAD, "undo.nothing", id);
             case BUSY -> call.say(Tone.BAD, "undo.busy", id);
+            case TOO_LARGE -> call.say(Tone.BAD, "undo.large", id);
+        }
+        if (undone.mendedCount() > 0) {
+            call.say(Tone.GOOD, "undo.mended", (long) undone.mendedCount());
         }
         for (Leftover left : undone.left().stream().limit(MAX_LINES).toList()) {
             String key = switch (left.why()) {

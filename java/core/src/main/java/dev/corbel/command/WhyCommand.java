@@ -44,9 +44,10 @@ final class WhyCommand implements Command {
 
     static void explain(Call call, Incident incident) {
         Phrases phrases = call.phrases();
+        String fell = incident.blockCount() == 0 ? "why.harmed" : "why.fell";
         call.say(
                 Tone.WARNING,
-                incident.isTrial() ? "why.trial" : "why.fell",
+                incident.isTrial() ? "why.trial" : fell,
                 (long) incident.blockCount(),
                 age(call, incident),
                 incident.id());

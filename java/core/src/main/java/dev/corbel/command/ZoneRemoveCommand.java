@@ -18,9 +18,9 @@ final class ZoneRemoveCommand implements Command {
         Level level = call.level();
         String name = call.get(NAME);
         call.confirm(
-                () -> call.control(
+                confirmed -> confirmed.control(
                         (out, request) -> Events.Control.removeZone(out, level.number(), request, name),
-                        controlled -> call.say(
+                        controlled -> confirmed.say(
                                 controlled.hasChanged() ? Tone.GOOD : Tone.BAD,
                                 controlled.hasChanged() ? "zone.removed" : "zone.unknown",
                                 name)),

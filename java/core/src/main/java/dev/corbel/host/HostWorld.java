@@ -60,6 +60,11 @@ public interface HostWorld {
     /** A copy of the data that {@link #take} would return, leaving the block as it is. */
     byte @Nullable [] dataAt(Pos pos);
 
+    /** A container's data less exactly those stacks, or null if they cannot all be taken out. It changes no block. */
+    default byte @Nullable [] dataWithout(Pos pos, int state, byte[] data, List<Stack> missing) {
+        return null;
+    }
+
     /** As {@link #place}, for an undo: exactly that state, with no update of or by its neighbours. */
     boolean restore(Pos pos, int state, byte @Nullable [] data);
 

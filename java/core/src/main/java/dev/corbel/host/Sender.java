@@ -23,4 +23,10 @@ public interface Sender {
     HostPlayer player();
 
     void send(Text text);
+
+    /**
+     * Once for each command, on the server thread, after its last answer. It is for a sender who reads all the answers
+     * as one reply, as RCON does. What is sent later is news, such as a trial's report.
+     */
+    default void answered() {}
 }

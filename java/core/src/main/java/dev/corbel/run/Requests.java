@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.SequencedMap;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Questions that the engine has not answered yet. Each ends exactly once: answered, or given up. */
 public final class Requests {
@@ -19,8 +20,32 @@ public final class Requests {
     private final SequencedMap<Integer, Open> open = new LinkedHashMap<>();
     private int lastNumber;
     private long tick;
+    private @Nullable Errand current;
 
     private record Open(long tick, Consumer<Action> onAnswer, Runnable onSilence) {}
+
+    /** Some work, the questions that it asks, and those that their answers lead to. */
+    private final class Errand {
+        private final Runnable onEnd;
+        private int openCount = 1;
+
+        Errand(Runnable onEnd) {
+            this.onEnd = onEnd;
+        }
+
+        void finishPart(Runnable part) {
+            Errand outer = current;
+            current = this;
+            try {
+                part.run();
+            } finally {
+                current = outer;
+                if (--openCount == 0) {
+                    onEnd.run();
+                }
+            }
+        }
+    }
 
     Requests(EventBuffer events) {
         this.events = events;
@@ -35,7 +60,17 @@ public final class Requests {
         }
         int number = ++lastNumber;
         events.add(out -> question.accept(out, number));
-        open.put(number, new Open(tick, answer -> onAnswer.accept(answerType.cast(answer)), onSilence));
+        Errand errand = current;
+        if (errand != null) {
+            errand.openCount++;
+        }
+        Consumer<Runnable> end = errand == null ? Runnable::run : errand::finishPart;
+        open.put(number, new Open(tick, answer -> end.accept(() -> onAnswer.accept(answerType.cast(answer))), () -> end.accept(onSilence)));
+    }
+
+    /** Runs the work, and the last step once every question that it has led to has ended. */
+    public void follow(Runnable work, Runnable onEnd) {
+        new Errand(onEnd).finishPart(work);
     }
 
     /** Any action with a field named {@code request} is an answer, so a new one needs nothing here. False for any other. */

@@ -1,6 +1,7 @@
 package dev.corbel.run;
 
 import dev.corbel.apply.Applier;
+import dev.corbel.apply.Craters;
 import dev.corbel.apply.Entities;
 import dev.corbel.apply.Inquiries;
 import dev.corbel.apply.Strays;
@@ -53,6 +54,7 @@ final class Router {
     private final Effects effects;
     private final Applier applier;
     private final Undoer undoer;
+    private final Craters craters;
     private final PublicPhysics api;
     private final Phrases phrases;
     private final Guides guides = new Guides();
@@ -79,6 +81,7 @@ final class Router {
         this.effects = new Effects(table);
         this.applier = new Applier(table, levels, events, strays, effects, api);
         this.undoer = new Undoer(table, events, strays);
+        this.craters = new Craters(table, levels, events);
         this.api = api;
         this.phrases = new Phrases(messages);
         this.entities = new Entities(levels, events);
@@ -100,6 +103,8 @@ final class Router {
             case FlightAction.Hurt hurt -> entities.accept(level, hurt);
             case CustodyAction custody -> applier.accept(custody);
             case WorldAction.WantSection want -> wantedSections.add(want);
+            case WorldAction.Sheltered sheltered -> level.accept(sheltered);
+            case WorldAction.Sheltering terms -> level.shelter().accept(terms);
             case ShowAction.Particles particles -> effects.accept(level, particles);
             case ShowAction.Play play -> effects.accept(level, play);
             case ShowAction.Crack crack ->
@@ -115,6 +120,7 @@ final class Router {
             case HistoryAction.Take take -> undoer.accept(level, take);
             case HistoryAction.PutBack putBack -> undoer.accept(level, putBack);
             case HistoryAction.Remake remake -> undoer.accept(level, remake);
+            case HistoryAction.Mend mend -> undoer.accept(level, mend);
             case HistoryAction.Happened happened -> announce(level, happened.incident());
             default -> {
                 if (!requests.answer(action) && unhandled.add(action.getClass())) {
@@ -152,6 +158,7 @@ final class Router {
     }
 
     void work(long startNanos, HostSettings settings) {
+        levels.leaveCratersTo(settings.enabled() ? craters::explode : null);
         double budgetNanos = settings.applyBudgetUs() * 1000.0;
         sendSections(Deadline.at(startNanos + (long) (budgetNanos * SECTIONS_UNTIL)));
         entities.tick(Deadline.at(startNanos + (long) (budgetNanos * ENTITIES_UNTIL)));

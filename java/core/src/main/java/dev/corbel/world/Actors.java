@@ -45,7 +45,7 @@ public final class Actors {
                 byNumber.set(number - 1, current);
             }
             byUuid.put(uuid, current);
-            events.add(out -> Events.Server.actor(out, 0, number, uuid.toString(), current.name(), isCreative, false));
+            events.add(out -> Events.Server.actor(out, 0, number, uuid.toString(), current.name(), isCreative));
             return number;
         }
     }

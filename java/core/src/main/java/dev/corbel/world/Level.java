@@ -12,6 +12,7 @@ import dev.corbel.protocol.Missile;
 import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.SectionPos;
 import dev.corbel.protocol.Vec3;
+import dev.corbel.protocol.WorldAction;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.List;
@@ -21,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One open dimension: it turns the adapter's reports into events, and outlives any one engine. */
 public final class Level implements WorldObserver {
-    private static final int MAX_BLAST_REACH = 96;
-
     private final int number;
     private final HostWorld world;
     private final Levels levels;
@@ -30,6 +29,7 @@ public final class Level implements WorldObserver {
     private final String id;
     private final int minY;
     private final int maxY;
+    private final Shelter shelter = new Shelter();
 
     // The buffer's monitor guards these five.
     private final Set<Chunk> loadedChunks = new HashSet<>();
@@ -94,18 +94,33 @@ public final class Level implements WorldObserver {
 
     /** Runs a step, and adds to the list each change that it makes or that the game makes because of it. */
     public void watch(List<Replaced> changes, Runnable step) {
-        setWatch(changes);
+        List<Replaced> outer = swapWatch(changes);
         try {
             step.run();
         } finally {
-            setWatch(null);
+            swapWatch(outer);
         }
     }
 
-    private void setWatch(@Nullable List<Replaced> changes) {
+    private @Nullable List<Replaced> swapWatch(@Nullable List<Replaced> changes) {
         synchronized (events) {
+            List<Replaced> before = watched;
             watched = changes;
             watcher = changes == null ? null : Thread.currentThread();
+            return before;
+        }
+    }
+
+    public Shelter shelter() {
+        return shelter;
+    }
+
+    /** It may come after its chunk has gone. */
+    public void accept(WorldAction.Sheltered sheltered) {
+        synchronized (events) {
+            if (loadedChunks.contains(new Chunk(sheltered.at().x(), sheltered.at().z()))) {
+                shelter.accept(sheltered);
+            }
         }
     }
 
@@ -145,6 +160,7 @@ public final class Level implements WorldObserver {
     void fallSilent() {
         synchronized (events) {
             isAnnounced = false;
+            shelter.clear();
         }
     }
 
@@ -165,6 +181,7 @@ public final class Level implements WorldObserver {
     public void chunkUnloaded(int chunkX, int chunkZ) {
         try {
             synchronized (events) {
+                shelter.forget(chunkX, chunkZ, minY, maxY);
                 if (loadedChunks.remove(new Chunk(chunkX, chunkZ)) && isAnnounced) {
                     events.add(out -> Events.World.chunkUnloaded(out, number, chunkX, chunkZ));
                 }
@@ -216,7 +233,7 @@ public final class Level implements WorldObserver {
     @Override
     public void exploded(Pos centre, float power, @Nullable Actor actor) {
         try {
-            if (Geometry.isSane(Geometry.centre(centre)) && power > 0 && mayBlast(centre, power, actor)) {
+            if (Geometry.isSane(Geometry.centre(centre)) && power > 0) {
                 int culprit = levels.actors().numberOf(actor);
                 add(out -> Events.Damage.blast(out, number, centre.x(), centre.y(), centre.z(), power, culprit));
             }
@@ -225,16 +242,18 @@ public final class Level implements WorldObserver {
         }
     }
 
-    /** The engine knows nothing of claims, so a blast that reaches one is left to the game. */
-    private boolean mayBlast(Pos centre, float power, @Nullable Actor actor) {
-        int reach = (int) Math.min(1.5 * power, MAX_BLAST_REACH);
-        for (int i = 0; i < 27; i++) {
-            Pos pos = clamp(Geometry.offset(centre, (i % 3 - 1) * reach, (i / 3 % 3 - 1) * reach, (i / 9 - 1) * reach));
-            if (isLoaded(pos) && !world.mayChange(pos, actor)) {
-                return false;
+    @Override
+    public void explode(Pos centre, float power, @Nullable Actor actor, List<Pos> crater, Consumer<List<Pos>> breaker) {
+        Blast blast = new Blast(centre, power, actor, crater, breaker);
+        try {
+            levels.explode(this, blast);
+        } catch (Throwable fault) {
+            if (blast.wasBreaking()) {
+                throw fault;
             }
+            levels.report(fault);
+            blast.breakTheRest();
         }
-        return true;
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,7 @@ public final class Levels {
     private final Consumer<Level> beforeClose;
     private final Map<Integer, Level> open = new TreeMap<>();
     private final AtomicReference<@Nullable Throwable> fault = new AtomicReference<>();
+    private @Nullable BiConsumer<Level, Blast> blaster;
     private int nextNumber;
 
     public Levels(EventBuffer events, Consumer<Level> beforeClose) {
@@ -75,7 +77,21 @@ public final class Levels {
         all().forEach(Level::announce);
     }
 
+    /** Whoever breaks the game's craters from now on. With null, the game does. */
+    public void leaveCratersTo(@Nullable BiConsumer<Level, Blast> newBlaster) {
+        blaster = newBlaster;
+    }
+
+    void explode(Level level, Blast blast) {
+        if (blaster == null || !level.equals(find(level.number()))) {
+            blast.breakTheRest();
+        } else {
+            blaster.accept(level, blast);
+        }
+    }
+
     public void fallSilent() {
+        blaster = null;
         all().forEach(Level::fallSilent);
     }
 

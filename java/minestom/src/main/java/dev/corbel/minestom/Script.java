@@ -9,6 +9,8 @@ import dev.corbel.protocol.Cause;
 import dev.corbel.protocol.Missile;
 import dev.corbel.protocol.Pos;
 import dev.corbel.world.Geometry;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.UUID;
 import net.minestom.server.entity.EntityType;
 import net.minestom.server.entity.LivingEntity;
@@ -45,22 +47,28 @@ record Script(MinestomWorld world) {
         box.forEach(pos -> world.edit(pos, Block.AIR, Cause.FIRE, null));
     }
 
+    /** Takes every block within the radius away, built or not, without drops. */
     void blast(Pos centre, int radius) {
+        world.explode(centre, 0, crater(centre, radius), false);
+    }
+
+    private List<Pos> crater(Pos centre, int radius) {
+        List<Pos> crater = new ArrayList<>();
         new Box(Geometry.offset(centre, -radius, -radius, -radius), Geometry.offset(centre, radius, radius, radius))
                 .forEach(pos -> {
                     Block block = world.blockAt(pos);
                     if (!block.isAir()
                             && block.registry().explosionResistance() < BLAST_PROOF
                             && Geometry.isWithin(Geometry.centre(pos), Geometry.centre(centre), radius)) {
-                        world.edit(pos, Block.AIR, Cause.EXPLOSION, null);
+                        crater.add(pos);
                     }
                 });
+        return crater;
     }
 
     /** The game's crater in stone is about a block deep. */
     void tnt(Pos centre) {
-        blast(centre, 1);
-        world.observer().exploded(centre, TNT_POWER, null);
+        world.explode(centre, TNT_POWER, crater(centre, 1), true);
     }
 
     /** An arrow from the builder's bow, fully drawn. */

@@ -1,5 +1,6 @@
 package dev.corbel.minestom.adapter;
 
+import dev.corbel.host.Stack;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -54,6 +55,33 @@ public final class Containers {
         ListBinaryTag items = block.nbtOrEmpty().getList(ITEMS);
         return block.withNbt(block.nbtOrEmpty()
                 .put(ITEMS, items.add(stack.toItemNBT().putByte("Slot", (byte) items.size()))));
+    }
+
+    /** The container less those stacks, with the rest in their slots. Null if it does not hold them all. */
+    static @Nullable Block without(Block block, List<Stack> missing) {
+        List<CompoundBinaryTag> slots = new ArrayList<>();
+        for (BinaryTag tag : block.nbtOrEmpty().getList(ITEMS)) {
+            if (tag instanceof CompoundBinaryTag item) {
+                slots.add(item);
+            }
+        }
+        for (Stack stack : missing) {
+            int owed = stack.count();
+            for (int i = slots.size() - 1; i >= 0 && owed > 0; i--) {
+                Stack held = MinestomItem.describe(ItemStack.fromItemNBT(slots.get(i)));
+                int taken = held.isLike(stack) ? Math.min(owed, held.count()) : 0;
+                owed -= taken;
+                if (taken == held.count()) {
+                    slots.remove(i);
+                } else if (taken > 0) {
+                    slots.set(i, slots.get(i).putInt("count", held.count() - taken));
+                }
+            }
+            if (owed > 0) {
+                return null;
+            }
+        }
+        return block.withNbt(block.nbtOrEmpty().put(ITEMS, ListBinaryTag.from(slots)));
     }
 
     public static Map<String, Integer> tally(Stream<ItemStack> stacks) {

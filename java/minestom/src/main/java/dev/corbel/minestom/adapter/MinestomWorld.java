@@ -5,6 +5,7 @@ import dev.corbel.host.Actor;
 import dev.corbel.host.Display;
 import dev.corbel.host.Drop;
 import dev.corbel.host.HostWorld;
+import dev.corbel.host.Stack;
 import dev.corbel.host.WorldObserver;
 import dev.corbel.protocol.Cause;
 import dev.corbel.protocol.Cells;
@@ -90,6 +91,19 @@ public final class MinestomWorld implements HostWorld {
         if (block.isAir() && scriptedCause != Cause.COMMAND) {
             dropAttachments(pos);
         }
+    }
+
+    /** An explosion whose crater would be those cells. With no power, the blast model has no part in it. */
+    public void explode(Pos centre, float power, List<Pos> crater, boolean withDrops) {
+        observer.explode(centre, power, null, crater, cells -> {
+            for (Pos pos : cells) {
+                Block block = blockAt(pos);
+                edit(pos, Block.AIR, Cause.EXPLOSION, null);
+                if (withDrops && !block.isAir()) {
+                    spill(pos, block, loot.roll(block));
+                }
+            }
+        });
     }
 
     /** Breaks what hung on, or stood on, a block that has gone. */
@@ -204,6 +218,12 @@ public final class MinestomWorld implements HostWorld {
     @Override
     public byte @Nullable [] dataAt(Pos pos) {
         return Containers.dataOf(blockAt(pos));
+    }
+
+    @Override
+    public byte @Nullable [] dataWithout(Pos pos, int state, byte[] data, List<Stack> missing) {
+        Block rest = Containers.without(Containers.withData(MinestomBlocks.of(state), data), missing);
+        return rest == null ? null : Containers.dataOf(rest);
     }
 
     /** No block here reacts to a placement. */
