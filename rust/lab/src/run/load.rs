@@ -1,0 +1,119 @@
+//! Makes a run from files, which are told apart by what is in them.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use corbel_engine::load::settle::ModelKind;
+use corbel_engine::scene::Scene;
+use corbel_formats::{Build, Kind};
+
+use super::recorder::Recorder;
+use super::watch::Watch;
+use super::{Clock, DEFAULT_THRESHOLDS, Error, Rig, Run, State, Structure, Threshold};
+use crate::part::{PartFile, Timing};
+
+const HEAD_BYTES: usize = 1024;
+
+/// How a structure is set up.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// A `corbel.json`.
+    pub settings: Option<PathBuf>,
+    /// In place of the one in the settings.
+    pub model: Option<ModelKind>,
+    /// The layer of a schematic that rests on the ground. Without it, that is inferred.
+    pub ground_y: Option<i32>,
+    /// Gives the structure the anchors and reinforcement that it needs to stand, as `/corbel adopt` does.
+    pub adopt: bool,
+}
+
+/// Reads one byte past the limit, so that the caller can tell a file that is too large.
+pub(super) fn read_file(path: &Path, max_bytes: usize) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(max_bytes as u64 + 1).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| Error::in_file(path, format!("cannot be read: {error}")))
+}
+
+enum Content {
+    Parts,
+    Scene,
+    Schematic,
+}
+
+fn recognise(path: &Path) -> Result<Content, Error> {
+    let head = read_file(path, HEAD_BYTES)?;
+    let text = corbel_engine::text::decode(&head);
+    // Plain NBT begins with a compound's tag and a short name, which would pass for a blank line in UTF-16.
+    let is_binary = head.starts_with(b"\n\0") || text.chars().any(|c| c.is_ascii_control() && !c.is_whitespace());
+    if is_binary && corbel_formats::recognise(path).is_ok_and(|kind| kind == Kind::World) {
+        return Err(Error::in_file(path, "is a region file, and a run takes a scene or a schematic"));
+    }
+    Ok(match text.trim_start().starts_with('{') {
+        true => Content::Scene,
+        false if is_binary => Content::Schematic,
+        false => Content::Parts,
+    })
+}
+
+impl Run {
+    /// Takes at most one part file, and one scene or schematic. It opens nothing but these and the settings.
+    pub fn load(paths: &[impl AsRef<Path>], options: &Options) -> Result<Self, Error> {
+        let (mut parts, mut structure) = (None, None);
+        for path in paths.iter().map(AsRef::as_ref) {
+            match recognise(path)? {
+                Content::Parts if parts.is_none() => {
+                    let file = PartFile::parse(&read_file(path, PartFile::MAX_BYTES)?);
+                    parts = Some((path, file.map_err(|problems| Error::in_file(path, problems))?));
+                }
+                Content::Scene if structure.is_none() => {
+                    let scene = Scene::parse(&read_file(path, Scene::MAX_FILE_BYTES)?);
+                    let scene = scene.map_err(|fault| Error::in_file(path, fault))?;
+                    structure =
+                        Some(Structure::of_scene(&scene, options).map_err(|fault| Error::in_file(path, fault))?);
+                }
+                Content::Schematic if structure.is_none() => {
+                    let build = Build::read(path).map_err(|fault| Error::new(fault.to_string()))?;
+                    structure =
+                        Some(Structure::of_build(&build, options).map_err(|fault| Error::in_file(path, fault))?);
+                }
+                _ => return Err(Error::in_file(path, "a run takes one part file, and one scene or schematic")),
+            }
+        }
+        let names = paths.iter().filter_map(|path| path.as_ref().file_name()).map(|name| name.to_string_lossy());
+        let name = names.collect::<Vec<_>>().join(" + ");
+        match parts {
+            Some((path, file)) => Self::new(name, &file, structure).map_err(|fault| Error::in_file(path, fault)),
+            None => Self::new(name, &PartFile::default(), structure),
+        }
+    }
+
+    /// The name is for the recording.
+    pub fn new(name: impl Into<String>, file: &PartFile, structure: Option<Structure>) -> Result<Self, Error> {
+        let Timing { step_s, time_scale, sample_s, duration_s } = file.timing;
+        let mut run = Self {
+            name: name.into(),
+            state: State::Ready,
+            clock: Clock { step_s, time_scale },
+            duration_s: (duration_s > 0.0).then_some(duration_s),
+            rig: Rig::new(&file.parts, structure)?,
+            watch: Watch::default(),
+            recorder: Recorder::new(sample_s),
+            wall_s: 0.0,
+            owed_s: 0.0,
+        };
+        run.set_clock(run.clock)?;
+        run.set_monitor(file.pace)?;
+        for (value, below, above) in DEFAULT_THRESHOLDS.into_iter().filter(|_| !file.drops_default_thresholds) {
+            run.watch.monitor.watch(Threshold { value: value.into(), above, below });
+        }
+        let at = |line: usize| move |fault: Error| Error::new(format!("line {line}: {fault}"));
+        for value in &file.values {
+            run.set(&value.item.0, value.item.1).map_err(at(value.line))?;
+        }
+        for threshold in &file.thresholds {
+            run.watch(threshold.item.clone()).map_err(at(threshold.line))?;
+        }
+        Ok(run)
+    }
+}
