@@ -12,7 +12,7 @@ pub struct Damage {
     pub projectiles: Projectiles,
     /// Fire and lava.
     pub heat: Heat,
-    /// The weight of players, mobs and snow.
+    /// The weight of players, mobs, snow and what containers hold.
     pub live_loads: LiveLoads,
     /// Rain and thunder.
     pub weather: Weather,
@@ -44,7 +44,7 @@ pub struct Projectiles {
     pub enabled: bool,
     /// On: what mobs and dispensers shoot counts too.
     pub from_mobs: bool,
-    /// The share of a blow's energy that feeds a crack.
+    /// The share of an arrow's energy that feeds a crack. For blunter things, falling blocks included, it is less.
     #[schemars(range(min = 0, max = 1))]
     pub crack_share: f64,
     /// Blocks that projectiles may break in one tick.
@@ -91,7 +91,7 @@ impl Default for Heat {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 pub struct LiveLoads {
-    /// Off: players, mobs and snow weigh nothing.
+    /// Off: players, mobs, snow and what containers hold weigh nothing.
     pub enabled: bool,
     /// Less than this in a patch of 4 × 4 blocks is left out. A player weighs 81 kg, and an iron golem 660.
     #[schemars(range(min = 0, max = 100_000))]
@@ -102,11 +102,14 @@ pub struct LiveLoads {
     /// Layers of snow that weigh nothing. A snowfall leaves one, unless the game's rule says more.
     #[schemars(range(max = 8))]
     pub free_snow_layers: u32,
+    /// What a full stack of any item weighs in a container. A chest holds 27.
+    #[schemars(range(min = 0, max = 1000))]
+    pub stack_kg: f64,
 }
 
 impl Default for LiveLoads {
     fn default() -> Self {
-        Self { enabled: true, least_kg: 400.0, max_entities: 512, free_snow_layers: 1 }
+        Self { enabled: true, least_kg: 400.0, max_entities: 512, free_snow_layers: 1, stack_kg: 20.0 }
     }
 }
 

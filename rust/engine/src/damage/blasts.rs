@@ -1,12 +1,12 @@
-//! Blasts in a live world. The game has made its crater; this breaks and cracks the built blocks that are left.
+//! Blasts in a live world. The game has made its crater in the ground; this breaks and cracks the built blocks.
 
 use std::collections::VecDeque;
 
-use super::meter;
+use super::harms::{self, End};
+use super::records::Agent;
 use crate::blame::{Blame, Cause, Reason};
 use crate::changes::Changes;
 use crate::context::Context;
-use crate::custody::{Fall, Fate};
 use crate::grid::{Bounds, Faces, Pos};
 use crate::load::settle::{Blast, ModelKind, ModelOptions};
 use crate::load::{Condition, Member};
@@ -39,7 +39,7 @@ impl Charge {
         let options = ModelOptions { bending_depth: false, buckling: false, shared_peak: false };
         let mut targets = ModelKind::Classic.build(materials.list().clone(), options);
         for pos in reach.cells().filter(|&pos| cx.world.is_built(pos)) {
-            if let Some(cell) = cx.world.cell(pos).filter(|&cell| meter::is_exposed(pos, cell, cx)) {
+            if let Some(cell) = cx.world.cell(pos).filter(|&cell| harms::is_exposed(pos, cell, cx)) {
                 let condition = Condition { heat_factor: cx.world.weakening(pos), ..Condition::SOUND };
                 targets.set(pos, Some(Member { material: cell.traits.material, ground: Faces::NONE, condition }));
             }
@@ -49,9 +49,12 @@ impl Charge {
         };
         let hits =
             Blast { centre: self.blame.at, power: self.power }.hits(&*targets, materials.list(), reach, is_cover);
-        let blocks =
-            hits.iter().filter(|hit| !meter::add(hit.pos, hit.damage, self.blame, cx)).map(|hit| hit.pos).collect();
-        cx.remove(Fall { blocks, fate: Fate::Drop, reason: Reason::Blast { power: self.power }, blame: self.blame });
+        let end = End::Drops(Reason::Blast { power: self.power });
+        for hit in hits {
+            if let Some(cell) = cx.world.cell(hit.pos) {
+                cx.harms.add(hit.pos, cell.state, Agent::Blast, hit.damage, end, self.blame);
+            }
+        }
     }
 }
 
@@ -82,7 +85,6 @@ impl Blasts {
         }
     }
 
-    /// An explosion that the game lets break nothing, under water or by a game rule, cracks nothing either.
     fn admit(&mut self, changes: &Changes, cx: &mut Context) {
         if self.heard.is_empty() {
             return;
@@ -96,8 +98,6 @@ impl Blasts {
             let reach = charge.reach();
             if reach.sections().any(|at| cx.world.has_built(at)) {
                 charge.crater.extend(broken.iter().filter(|&&pos| reach.contains(pos)));
-            }
-            if !charge.crater.is_empty() {
                 cx.world.want_all(reach.sections());
                 self.waiting.push_back(charge);
             }

@@ -2,30 +2,37 @@
 //! meter, and the load model decides what that brings down.
 
 mod blasts;
+pub(crate) mod blows;
+mod burdens;
 mod cracks;
 mod exposure;
 mod harms;
 mod heat;
-mod meter;
 mod records;
+mod scars;
 mod shots;
 mod substance;
+mod survey;
 mod walkers;
 mod weather;
+
+use std::collections::BTreeMap;
 
 use corbel_laws::stress::Tensor;
 
 use self::blasts::Blasts;
+use self::burdens::Burdens;
 use self::cracks::Cracks;
 pub use self::exposure::Exposure;
 pub use self::harms::Harms;
 use self::heat::Heat;
 pub use self::records::{Agent, DamageAction, DamageEvent, Holding, Missile, Sky, StressState, Walker};
 use self::shots::Shots;
+use self::survey::Survey;
 use self::walkers::Walkers;
 use self::weather::Weather;
 use crate::blame::{ActorId, Blame, Cause};
-use crate::changes::Changes;
+use crate::changes::{Changes, LoadSource};
 use crate::context::Context;
 use crate::grid::{ChunkPos, Pos};
 use crate::observer::Change;
@@ -45,9 +52,13 @@ pub struct Damage {
     shots: Shots,
     heat: Heat,
     walkers: Walkers,
+    burdens: Burdens,
+    survey: Survey,
     weather: Weather,
     cracks: Cracks,
     restored: Vec<(ChunkPos, Exposure)>,
+    /// What the store has for the loaded chunks.
+    stored: BTreeMap<ChunkPos, Exposure>,
     is_saved: bool,
 }
 
@@ -59,12 +70,12 @@ impl Damage {
     }
 
     /// What the store has of a chunk that has just been loaded.
-    pub fn restore(&mut self, chunk: ChunkPos, exposure: Exposure) {
+    pub(crate) fn restore(&mut self, chunk: ChunkPos, exposure: Exposure) {
         self.restored.push((chunk, exposure));
     }
 
     /// The game has saved. The records follow in the tick.
-    pub fn save(&mut self) {
+    pub(crate) fn save(&mut self) {
         self.is_saved = true;
     }
 
@@ -85,13 +96,16 @@ impl Damage {
     pub(crate) fn tick(&mut self, changes: &Changes, structures: &Structures, is_trial: bool, cx: &mut Context) {
         let config = &cx.config.damage;
         let is_on = cx.switches.structures && !is_trial && !cx.is_stopping;
+        self.take_up_chunks(changes, cx);
         self.cracks.follow(changes, cx);
         self.walkers.follow(changes);
         self.heat.follow(changes, cx);
-        self.shots.follow(cx);
+        self.burdens.follow(changes, cx);
+        blows::follow(cx);
+        harms::give_up_waiting(cx);
         for change in std::mem::take(&mut self.noted) {
             self.heat.observe(&change, is_on && config.heat.enabled, cx);
-            walkers::weigh_snow(&change, is_on && config.live_loads.enabled, cx);
+            self.burdens.observe(&change, is_on && config.live_loads.enabled, cx);
         }
         for event in std::mem::take(&mut self.events) {
             let blame = |at, cause, actor| Blame { tick: cx.tick, at, cause, actor };
@@ -101,7 +115,7 @@ impl Damage {
                 }
                 DamageEvent::Shot { pos, missile, speed_m_s, actor } => {
                     if actor != ActorId::NOBODY || config.projectiles.from_mobs {
-                        self.shots.hear(blame(pos, Cause::Other, actor), missile, speed_m_s.into(), cx.world);
+                        self.shots.hear(blame(pos, Cause::Projectile, actor), missile, speed_m_s.into(), cx.world);
                     }
                 }
                 // The load model takes no change of load while it is paused, so the last ones must stay on record.
@@ -109,22 +123,32 @@ impl Damage {
                 DamageEvent::Round { mut around, sky } => {
                     around.truncate(MAX_ROUND_COUNT);
                     self.walkers.ask(if is_on && config.live_loads.enabled { &around } else { &[] }, cx);
+                    let near = if is_on { survey::near(&around, cx.world) } else { Vec::new() };
+                    self.survey.advance(&near, &mut self.burdens, &mut self.heat, cx);
+                    self.burdens.ask(if config.live_loads.enabled { &near } else { &[] }, cx);
                     self.weather.survey(&around, if is_on && config.weather.enabled { sky } else { Sky::Clear }, cx);
                 }
                 DamageEvent::Walkers { walkers } => {
                     self.walkers.weigh(if is_on && config.live_loads.enabled { walkers } else { Vec::new() }, cx)
                 }
-                DamageEvent::Leave { .. } | DamageEvent::Contents { .. } => {}
+                DamageEvent::Contents { holdings } if is_on => self.burdens.weigh(&holdings, cx),
+                DamageEvent::Contents { .. } => {}
+                DamageEvent::Leave { question, refused } => harms::hear_leave(question, refused, cx),
                 DamageEvent::Examine { request, pos } => cx.out.send(DamageAction::Examined {
                     request,
                     temperature_k: self.temperature_k(pos),
                     strength_share: cx.world.weakening(pos),
                     stress: stress_state(pos, structures),
+                    damaged_by: cx.harms.scars.of(pos, cx.world),
+                    crowd_kg: self.walkers.mass_kg(pos),
+                    snow_kg: self.burdens.mass_kg(pos, LoadSource::Snow, cx),
+                    contents_kg: self.burdens.mass_kg(pos, LoadSource::Contents, cx),
                 }),
             }
         }
         self.blasts.tick(changes, is_on && config.blasts.enabled, cx);
         self.shots.tick(is_on && config.projectiles.enabled, cx);
+        self.put_away_chunks(changes, cx);
         self.heat.tick(is_on && config.heat.enabled, cx);
     }
 

@@ -7,7 +7,8 @@ use crate::protocol::RequestId;
 
 record! {
     pub enum DamageEvent {
-        /// In the same tick as the changes of the game's own crater. TNT has a power of 4.
+        /// In the same tick as the changes of the game's own crater, and only if it would break a solid block.
+        /// TNT has a power of 4.
         Blast { centre: Pos, power: f32, actor: ActorId },
         /// A projectile has hit the block there.
         Shot { pos: Pos, missile: Missile, speed_m_s: f32, actor: ActorId },
@@ -30,8 +31,18 @@ record! {
         WantWalkers { boxes: Vec<Bounds>, max_count: u32 },
         /// Turns a block into a poorer one, if it is as expected and the actor may change it. Not answered.
         Degrade { pos: Pos, expected: StateId, state: StateId, actor: ActorId },
-        /// The strength share is what heat and rain leave of the block's strength for now.
-        Examined { request: RequestId, temperature_k: f64, strength_share: f64, stress: Option<StressState> },
+        /// The strength share is what heat and rain leave of the block's strength for now. The masses are the live
+        /// loads on this very block.
+        Examined {
+            request: RequestId,
+            temperature_k: f64,
+            strength_share: f64,
+            stress: Option<StressState>,
+            damaged_by: Vec<Agent>,
+            crowd_kg: f64,
+            snow_kg: f64,
+            contents_kg: f64,
+        },
         /// Asks in which of these cells the actor may not change a block. Nothing is harmed until the answer has come.
         AskLeave { question: u32, actor: ActorId, cells: Vec<Pos> },
         /// Asks how full these blocks are.

@@ -1,4 +1,4 @@
-//! Which of the laws' materials a block is, and what heat does to it.
+//! Which of the laws' materials a block is, and what heat and cracks do to it.
 
 use corbel_laws::heat::ZERO_CELSIUS_K;
 use corbel_laws::material::Material;
@@ -37,6 +37,31 @@ pub fn of(state: StateId, materials: &Materials) -> (&'static Material, Nature) 
         "iron" | "netherite" => (&presets::STEEL, Nature::Metal),
         _ => (&presets::STONE, Nature::Masonry),
     }
+}
+
+/// What a crack makes of a block, if that is another block.
+pub fn poorer(state: StateId, materials: &Materials) -> Option<StateId> {
+    let table = materials.table();
+    let poorer = match table.block_of(state).name.strip_prefix("minecraft:")? {
+        "stone_bricks" => "minecraft:cracked_stone_bricks",
+        "deepslate_bricks" => "minecraft:cracked_deepslate_bricks",
+        "deepslate_tiles" => "minecraft:cracked_deepslate_tiles",
+        "nether_bricks" => "minecraft:cracked_nether_bricks",
+        "polished_blackstone_bricks" => "minecraft:cracked_polished_blackstone_bricks",
+        "stone" | "smooth_stone" | "cracked_stone_bricks" => "minecraft:cobblestone",
+        "mossy_stone_bricks" => "minecraft:mossy_cobblestone",
+        "deepslate" | "polished_deepslate" | "cracked_deepslate_bricks" | "cracked_deepslate_tiles" => {
+            "minecraft:cobbled_deepslate"
+        }
+        "cobblestone" | "mossy_cobblestone" | "cobbled_deepslate" => "minecraft:gravel",
+        _ => return None,
+    };
+    table.find(poorer).map(|block| table.default_state(block))
+}
+
+/// Whether its first crack is the end of it.
+pub fn shatters(state: StateId, materials: &Materials) -> bool {
+    matches!(materials.family(state).name, "glass" | "ice")
 }
 
 /// Takes a blow as sand does, and heat as ice with air in it.

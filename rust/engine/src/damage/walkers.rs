@@ -1,4 +1,4 @@
-//! Live loads: the weight of players, mobs and snow, as forces that the load model carries.
+//! Live loads: the weight of players and mobs, as forces that the load model carries.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,6 @@ use crate::context::Context;
 use crate::grid::{Bounds, Pos};
 use crate::hash::HashMap;
 use crate::load::GRAVITY_M_S2;
-use crate::observer::Change;
 use crate::world::World;
 
 /// Entities are looked for this far from a player.
@@ -25,7 +24,6 @@ const FALL_ACCELERATION_M_S2: f64 = 32.0;
 /// The distance over which legs stop a fall.
 const GIVE_M: f64 = 0.5;
 const MAX_DROP_M: f64 = 100.0;
-const SNOW_LAYER_KG: f64 = 25.0;
 
 /// The mass on each loaded block in a patch of 4 × 4 × 4 cells.
 type Patch = BTreeMap<Pos, f64>;
@@ -50,6 +48,10 @@ impl Walkers {
         }
     }
 
+    pub fn mass_kg(&self, pos: Pos) -> f64 {
+        self.patches.get(&patch_of(pos)).and_then(|patch| patch.get(&pos)).copied().unwrap_or(0.0)
+    }
+
     /// The host looks for entities only where something is built.
     pub fn ask(&mut self, around: &[Pos], cx: &mut Context) {
         let built_near = |&pos: &Pos| {
@@ -72,9 +74,8 @@ impl Walkers {
         walkers.truncate(config.max_entities as usize);
         self.landings.retain(|&(_, _, until)| cx.tick < until);
         let (mut patches, fell) = (BTreeMap::<Pos, Patch>::new(), std::mem::take(&mut self.falling));
-        let mut load = |pos: Pos, mass_kg: f64| {
-            *patches.entry(Pos::new(pos.x >> 2, pos.y >> 2, pos.z >> 2)).or_default().entry(pos).or_default() += mass_kg
-        };
+        let mut load =
+            |pos: Pos, mass_kg: f64| *patches.entry(patch_of(pos)).or_default().entry(pos).or_default() += mass_kg;
         for walker in &walkers {
             let (width_m, speed_m_s) = (f64::from(walker.width_m), f64::from(walker.fall_speed_m_s));
             let mass_kg = (BULK_DENSITY_KG_M3 * width_m * width_m * f64::from(walker.height_m)).min(MAX_MASS_KG);
@@ -119,22 +120,22 @@ fn support(walker: &Walker, world: &World) -> Option<Pos> {
     cells.map(|at| Pos::from(at.map(|part| part.floor() as i32))).find(|&pos| world.is_built(pos))
 }
 
-pub fn weigh_snow(change: &Change, is_on: bool, cx: &mut Context) {
-    let table = cx.world.materials().table();
-    let layer_count = |state| {
-        let layers = table.state(state).property("layers").filter(|_| table.block_of(state).name == "minecraft:snow");
-        let count: u32 = layers.and_then(|count| count.parse().ok()).unwrap_or(0);
-        count.saturating_sub(cx.config.damage.live_loads.free_snow_layers)
-    };
-    let (before, after) = (layer_count(change.before), layer_count(change.after));
-    if after < before || after > before && is_on && change.is_judged {
-        press(change.pos.below(), LoadSource::Snow, if is_on { SNOW_LAYER_KG * f64::from(after) } else { 0.0 }, cx);
+pub fn weight_kn(mass_kg: f64) -> [f64; 3] {
+    [0.0, -mass_kg * GRAVITY_M_S2 / 1000.0, 0.0]
+}
+
+pub fn press(pos: Pos, source: LoadSource, mass_kg: f64, cx: &mut Context) {
+    if cx.world.is_built(pos) && (mass_kg == 0.0 || cx.custody.zones.allows_falls(pos)) {
+        let cause = match source {
+            LoadSource::Snow => Cause::Snow,
+            LoadSource::Contents => Cause::Contents,
+            _ => Cause::Crowd,
+        };
+        let blame = Blame { tick: cx.tick, at: pos, cause, actor: ActorId::NOBODY };
+        cx.next.loads.push(OutsideLoad { pos, source, force_kn: weight_kn(mass_kg), blame });
     }
 }
 
-fn press(pos: Pos, source: LoadSource, mass_kg: f64, cx: &mut Context) {
-    if cx.world.is_built(pos) && (mass_kg == 0.0 || cx.custody.zones.allows_falls(pos)) {
-        let blame = Blame { tick: cx.tick, at: pos, cause: Cause::Other, actor: ActorId::NOBODY };
-        cx.next.loads.push(OutsideLoad { pos, source, force_kn: [0.0, -mass_kg * GRAVITY_M_S2 / 1000.0, 0.0], blame });
-    }
+fn patch_of(pos: Pos) -> Pos {
+    Pos::new(pos.x >> 2, pos.y >> 2, pos.z >> 2)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::meter;
+use super::harms;
 use super::records::Sky;
 use crate::blame::{ActorId, Blame, Cause};
 use crate::context::Context;
@@ -15,6 +15,7 @@ const SURVEY_TICKS: u64 = 40;
 #[derive(Default)]
 pub struct Weather {
     wet: BTreeSet<Pos>,
+    share: f64,
     next_tick: u64,
 }
 
@@ -38,11 +39,12 @@ impl Weather {
             }
         }
         let (dry, tick) = (self.wet.difference(&wet).map(|&pos| (pos, 1.0)), cx.tick);
-        for (pos, share) in dry.chain(wet.iter().map(|&pos| (pos, share))) {
-            let blame = Blame { tick, at: pos, cause: Cause::Other, actor: ActorId::NOBODY };
-            meter::weaken(pos, Weakening::Rain, share, blame, cx);
+        let wetted = wet.iter().filter(|pos| share != self.share || !self.wet.contains(pos));
+        for (pos, share) in dry.chain(wetted.map(|&pos| (pos, share))) {
+            let blame = Blame { tick, at: pos, cause: Cause::Rain, actor: ActorId::NOBODY };
+            harms::weaken(pos, Weakening::Rain, share, blame, cx);
         }
-        self.wet = wet;
+        (self.wet, self.share) = (wet, share);
     }
 }
 
@@ -64,7 +66,7 @@ fn roofs(chunk: ChunkPos, cx: &mut Context) -> Vec<Pos> {
             let (pos, is_covered) = (at.cell(0).offset(x, y, z), &mut is_covered[x as usize][z as usize]);
             if !*is_covered && is_solid(cells.get(pos.index())) {
                 *is_covered = true;
-                roofs.extend(cx.world.cell(pos).filter(|&cell| meter::is_exposed(pos, cell, cx)).map(|_| pos));
+                roofs.extend(cx.world.cell(pos).filter(|&cell| harms::is_exposed(pos, cell, cx)).map(|_| pos));
             }
         }
     }

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::heap::Landing;
-use super::impact::{Blow, TARGET_SHARE};
 use super::show::Picture;
 use super::site::{Medium, Site, floats};
 use super::space::{along, boxes};
@@ -13,8 +12,10 @@ use crate::blocks::StateId;
 use crate::config::flight::Ending;
 use crate::context::{Context, TICK_S};
 use crate::custody::Carried;
+use crate::damage::Agent;
+use crate::damage::blows::{Blow, Striker};
 use crate::grid::{Bounds, Face, Pos};
-use crate::materials::{Classes, Materials};
+use crate::materials::Classes;
 use crate::terrain::fall_damage;
 
 /// A drop of half a block. Anything slower is not a blow.
@@ -57,11 +58,6 @@ enum Progress {
 
 /// Cells in which a block has come down hard, by how much that hurts and whose doing it is.
 type Hurts = BTreeMap<(u32, ActorId), Vec<Pos>>;
-
-pub(super) fn mass_kg(state: StateId, materials: &Materials) -> f64 {
-    let material = materials.material(state);
-    (1000.0 * material.density_t_m3 * material.volume_m3).clamp(20.0, 100_000.0)
-}
 
 impl Grain {
     /// A block that has been falling since it left its origin. It is put inside its cell.
@@ -219,10 +215,10 @@ impl Grain {
         if speed_m_s < LEAST_BLOW_M_S {
             return 0.0;
         }
-        let energy_j = 0.5 * mass_kg(self.state, cx.world.materials()) * speed_m_s * speed_m_s;
-        site.show.crash(self.cell, self.state, energy_j);
-        let blow = Blow { pos, direction, energy_j: TARGET_SHARE * energy_j, blame: self.block.blame() };
-        site.impacts.strike(blow, cx).map_or(0.0, |used_j| speed_m_s * (1.0 - used_j / blow.energy_j).max(0.0).sqrt())
+        let (striker, blame) = (Striker::block(self.state, cx.world.materials()), self.block.blame());
+        let blow = Blow { pos, direction: Some(direction), striker, closing_m_s: speed_m_s, agent: Agent::Fall, blame };
+        site.show.crash(self.cell, self.state, blow.energy_j());
+        site.impacts.strike(blow, self.block.origin(), cx).map_or(0.0, |used| speed_m_s * (1.0 - used).sqrt())
     }
 
     /// True if the floor has given way.

@@ -1,14 +1,92 @@
-//! What a blow does to the block that it hits.
+//! The blows of a collapse, and what keeps them from becoming a chain reaction.
 
 use crate::blame::{Blame, Cause, Reason};
 use crate::blocks::StateId;
 use crate::changes::Changes;
 use crate::context::Context;
 use crate::custody::{Fall, Fate};
+use crate::damage::blows::{self, Toll};
 use crate::grid::Pos;
-use crate::hash::HashMap;
+use crate::hash::{HashMap, HashSet};
 use crate::materials::{Classes, Materials};
 use crate::world::Marks;
+
+/// What a falling block smashes can smash in its turn, but what that smashes only dents.
+const MAX_GENERATIONS: u8 = 2;
+/// What is smaller, such as a pane or a fence, drops when it is smashed, and strikes nothing.
+const LEAST_FLYING_M3: f64 = 0.25;
+/// With the loss of energy at every blow, these end any chain.
+const MAX_CRACKS_PER_CHAIN: u32 = 8192;
+const MAX_CRACKS_PER_TICK: u32 = 512;
+/// About what it takes to push through a block of leaves.
+const BRUSHING_J: f64 = 5000.0;
+
+/// A door bears no load, but it keeps things out.
+pub(crate) fn is_door(state: StateId, materials: &Materials) -> bool {
+    materials.table().block_of(state).has_tag("minecraft:doors")
+}
+
+/// The blows of the collapses now under way.
+#[derive(Default)]
+pub(super) struct Impacts {
+    /// For each block that has been smashed, how many blows lie between it and the collapse.
+    generations: HashMap<Pos, u8>,
+    /// Blocks that the host would not let go, which are struck no more.
+    spared: HashSet<Pos>,
+    crack_counts: HashMap<Blame, u32>,
+    cracks_this_tick: u32,
+}
+
+impl Impacts {
+    pub fn may_break(&self, pos: Pos, is_built: bool, cx: &Context) -> bool {
+        let is_on = if is_built { cx.switches.structures } else { cx.switches.cave_ins };
+        is_on
+            && cx.config.falling.damage_blocks
+            && !cx.is_stopping
+            && !self.spared.contains(&pos)
+            && cx.custody.zones.allows(pos, Cause::Impact)
+    }
+
+    /// The origin is the striker's. Returns the share of the energy that was used up, if the block gave way.
+    pub fn strike(&mut self, blow: blows::Blow, origin: Pos, cx: &mut Context) -> Option<f64> {
+        cx.budget.spend(10);
+        let blows::Blow { pos, blame, .. } = blow;
+        let cell = cx.world.cell(pos).filter(|cell| cell.traits.is_solid() && self.may_break(pos, cell.built, cx))?;
+        let generation = self.generations.get(&origin).copied().unwrap_or(0);
+        let may_crack = generation < MAX_GENERATIONS
+            && self.cracks_this_tick < MAX_CRACKS_PER_TICK
+            && self.crack_counts.get(&blame).is_none_or(|&count| count < MAX_CRACKS_PER_CHAIN);
+        let toll = blow.strike(may_crack, cx);
+        if toll != Toll::Holds {
+            self.cracks_this_tick += 1;
+            *self.crack_counts.entry(blame).or_default() += 1;
+        }
+        let Toll::GivesWay(used_share) = toll else { return None };
+        self.generations.insert(pos, generation + 1);
+        let is_small = cx.world.materials().material(cell.state).volume_m3 < LEAST_FLYING_M3;
+        let fate = if is_small { Fate::Drop } else { Fate::Fly { hinge: None } };
+        cx.remove(Fall { blocks: vec![pos], fate, reason: blow.reason(), blame }).map(|_| used_share)
+    }
+
+    /// Breaks the leaves in a falling block's way.
+    pub fn brush_aside(&mut self, pos: Pos, blame: Blame, cx: &mut Context) {
+        self.generations.insert(pos, MAX_GENERATIONS);
+        let reason = Reason::Impact { energy_j: BRUSHING_J };
+        cx.remove(Fall { blocks: vec![pos], fate: Fate::Drop, reason, blame });
+    }
+
+    /// A smashed block had not lost its support, so nothing else would ever take its pin out.
+    pub fn heed_refusals(&mut self, changes: &Changes, cx: &mut Context) {
+        self.cracks_this_tick = 0;
+        for edit in changes.edits.iter().filter(|edit| edit.cause == Cause::Refusal) {
+            let marks = cx.world.marks(edit.pos);
+            if marks.pinned && self.generations.remove(&edit.pos).is_some() {
+                self.spared.insert(edit.pos);
+                cx.remark(edit.pos, Marks { pinned: false, ..marks }, None);
+            }
+        }
+    }
+}
 
 /// What destroys a full block whose blast resistance is 1.
 const UNIT_TOUGHNESS_J: f64 = 60_000.0;
@@ -18,10 +96,6 @@ pub(crate) const TARGET_SHARE: f64 = 0.5;
 const LEAST_DAMAGE: f64 = 0.02;
 /// A block with another behind it has nowhere to go. It cracks up to this, and the load model decides the rest.
 const MAX_BACKED_DAMAGE: f64 = 0.75;
-/// With the loss of energy at every blow, these end any chain.
-const MAX_SMASHED_PER_CHAIN: u32 = 8192;
-const MAX_SMASHED_PER_TICK: u32 = 512;
-
 /// The energy that destroys a sound block: 10 kJ for glass, 310 kJ for planks and 880 kJ for stone.
 pub(crate) fn toughness_j(state: StateId, materials: &Materials) -> f64 {
     let (block, traits) = (materials.table().block_of(state), materials.traits(state));
@@ -30,11 +104,6 @@ pub(crate) fn toughness_j(state: StateId, materials: &Materials) -> f64 {
     }
     let resistance = f64::from(block.blast_resistance).max(0.1);
     UNIT_TOUGHNESS_J * resistance * resistance.sqrt() * materials.material(state).volume_m3.max(0.1)
-}
-
-/// A door bears no load, but it keeps things out.
-pub(crate) fn is_door(state: StateId, materials: &Materials) -> bool {
-    materials.table().block_of(state).has_tag("minecraft:doors")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,86 +141,6 @@ impl Blow {
             Harm::Cracked(Marks { damage: damage.min(MAX_BACKED_DAMAGE), ..marks })
         } else {
             Harm::None
-        }
-    }
-}
-
-/// The blows of the collapses now under way.
-#[derive(Default)]
-pub(super) struct Impacts {
-    /// The damage that each block had before its first blow. The engine learns of a claim only when the host refuses
-    /// something in it, and then takes its blows back.
-    earlier_damage: HashMap<Pos, f64>,
-    /// Blocks in claims, which are struck no more.
-    spared: crate::hash::HashSet<Pos>,
-    smashed_counts: HashMap<Blame, u32>,
-    smashed_this_tick: u32,
-}
-
-impl Impacts {
-    pub fn may_break(&self, pos: Pos, is_built: bool, cx: &Context) -> bool {
-        let is_on = if is_built { cx.switches.structures } else { cx.switches.cave_ins };
-        is_on
-            && cx.config.falling.damage_blocks
-            && !cx.is_stopping
-            && !self.spared.contains(&pos)
-            && cx.custody.zones.allows(pos, Cause::Impact)
-    }
-
-    /// Returns the energy that was used up, if the block gave way.
-    pub fn strike(&mut self, blow: Blow, cx: &mut Context) -> Option<f64> {
-        cx.budget.spend(10);
-        let harm = blow.harm(cx);
-        if matches!(harm, Harm::None) || !self.may_break(blow.pos, cx.world.is_built(blow.pos), cx) {
-            return None;
-        }
-        self.earlier_damage.entry(blow.pos).or_insert(cx.world.marks(blow.pos).damage);
-        let chain_count = self.smashed_counts.entry(blow.blame).or_default();
-        match harm {
-            Harm::Cracked(marks) => cx.remark(blow.pos, marks, Some(blow.blame)),
-            Harm::Smashed(used_j)
-                if *chain_count < MAX_SMASHED_PER_CHAIN && self.smashed_this_tick < MAX_SMASHED_PER_TICK =>
-            {
-                *chain_count += 1;
-                self.smashed_this_tick += 1;
-                let reason = Reason::Impact { energy_j: blow.energy_j };
-                let fall = Fall { blocks: vec![blow.pos], fate: Fate::Fly { hinge: None }, reason, blame: blow.blame };
-                return cx.remove(fall).map(|_| used_j);
-            }
-            _ => {}
-        }
-        None
-    }
-
-    /// Breaks the leaves in a falling block's way.
-    pub fn brush_aside(&mut self, pos: Pos, blame: Blame, cx: &mut Context) {
-        let Some(cell) = cx.world.cell(pos) else { return };
-        self.earlier_damage.entry(pos).or_insert(0.0);
-        let reason = Reason::Impact { energy_j: toughness_j(cell.state, cx.world.materials()) };
-        cx.remove(Fall { blocks: vec![pos], fate: Fate::Drop, reason, blame });
-    }
-
-    pub fn heed_refusals(&mut self, changes: &Changes, cx: &mut Context) {
-        self.smashed_this_tick = 0;
-        for edit in changes.edits.iter().filter(|edit| edit.cause == Cause::Refusal) {
-            if cx.world.marks(edit.pos).pinned && self.earlier_damage.contains_key(&edit.pos) {
-                self.mend(edit.pos, true, cx);
-            }
-        }
-    }
-
-    pub fn mend_around(&mut self, pos: Pos, cx: &mut Context) {
-        pos.around().for_each(|pos| self.mend(pos, false, cx));
-    }
-
-    fn mend(&mut self, pos: Pos, is_unpinned: bool, cx: &mut Context) {
-        if let Some(&damage) = self.earlier_damage.get(&pos) {
-            self.spared.insert(pos);
-            let marks = cx.world.marks(pos);
-            let mended = Marks { damage: damage.min(marks.damage), pinned: marks.pinned && !is_unpinned, ..marks };
-            if mended != marks {
-                cx.remark(pos, mended, None);
-            }
         }
     }
 }

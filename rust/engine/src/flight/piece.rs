@@ -3,12 +3,13 @@
 use rapier3d::math::{Matrix, Pose, Rotation, Vector};
 use rapier3d::prelude::{ColliderBuilder, MassProperties, SharedShape};
 
-use super::grain::{Grain, mass_kg};
-use super::impact::{Blow, TARGET_SHARE};
+use super::grain::Grain;
 use super::site::{Medium, Site};
 use super::space::{Tile, along, boxes, cell_at};
 use crate::context::Context;
 use crate::custody::Carried;
+use crate::damage::Agent;
+use crate::damage::blows::{Blow, Striker, mass_kg};
 use crate::grid::{Bounds, Pos};
 use crate::load::settle::{Contact, pieces};
 use crate::materials::Traits;
@@ -202,7 +203,8 @@ impl Piece {
         for member in std::mem::take(&mut self.members) {
             let velocity = free.velocity_at(member.offset);
             let obstacle = member.obstacle(velocity, site, cx);
-            blows.extend(obstacle.map(|direction| (member.cell + direction, direction, member.block.blame())));
+            let block = &member.block;
+            blows.extend(obstacle.map(|step| (member.cell + step, step, block.state(), block.origin(), block.blame())));
             if obstacle.is_some() || member.jolt_m_s(free, now) > SHATTER_FACTOR * self.cracks_m_s {
                 member.come_off(free, self.start, site, cx);
             } else {
@@ -213,9 +215,13 @@ impl Piece {
             }
         }
         // The blocks that came off bring their own energy. This is what the rest has lost through them.
-        let energy_j = TARGET_SHARE * 1000.0 * f64::from(lost_kj.max(0.0)) / blows.len().max(1) as f64;
-        for (pos, direction, blame) in blows {
-            if site.impacts.strike(Blow { pos, direction, energy_j, blame }, cx).is_some() {
+        let rest_t: f32 = rest.iter().map(|member| member.mass_t).sum();
+        let closing_m_s = f64::from((2.0 * lost_kj.max(0.0) / rest_t.max(f32::MIN_POSITIVE)).sqrt());
+        let mass_kg = 1000.0 * f64::from(rest_t) / blows.len().max(1) as f64;
+        for (pos, step, state, origin, blame) in blows {
+            let striker = Striker { mass_kg, ..Striker::block(state, cx.world.materials()) };
+            let blow = Blow { pos, direction: Some(step), striker, closing_m_s, agent: Agent::Fall, blame };
+            if site.impacts.strike(blow, origin, cx).is_some() {
                 site.heap.touch(Tile::of(pos));
             }
         }

@@ -87,9 +87,6 @@ impl Site {
             }
             self.grains.push(Grain::at_rest(block, pos, self.clock));
         } else {
-            if outcome == Outcome::Refused {
-                self.impacts.mend_around(pos, cx);
-            }
             let origin = block.origin();
             cx.release(block, origin, true);
         }

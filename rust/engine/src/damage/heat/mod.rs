@@ -1,17 +1,20 @@
 //! Flames and lava warm the built blocks that they touch, and the heat spreads. Only warm blocks are kept, and they
 //! take a step once a second. Everything else is at the ambient temperature, and takes heat up without warming.
 
+mod saving;
+
 use std::collections::BTreeMap;
 
 use corbel_laws::heat::{self, Body, ICE_LATENT_HEAT_J_KG, ZERO_CELSIUS_K};
 
-use super::meter;
+use super::harms::{self, End};
+use super::records::Agent;
 use super::substance::{self, Nature};
-use crate::blame::{Blame, Cause, Reason};
+use crate::blame::{ActorId, Blame, Cause, Reason};
+use crate::blocks::StateId;
 use crate::changes::Changes;
 use crate::config;
 use crate::context::{Context, TICK_S};
-use crate::custody::{Fall, Fate};
 use crate::grid::{Face, Pos};
 use crate::hash::HashMap;
 use crate::observer::Change;
@@ -52,6 +55,7 @@ enum Contact {
 
 struct Warm {
     pos: Pos,
+    state: StateId,
     body: Body,
     conductivity: f64,
     mass_kg: f64,
@@ -71,6 +75,16 @@ pub struct Heat {
     sources: BTreeMap<Pos, Source>,
     warm: Vec<Warm>,
     slots: HashMap<Pos, u32>,
+    dormant: saving::Dormant,
+}
+
+/// The temperature of a flame or of lava, if the settings let it heat anything.
+pub fn source_k(state: StateId, cx: &Context) -> Option<f64> {
+    match cx.world.materials().table().block_of(state).name.as_str() {
+        "minecraft:fire" | "minecraft:soul_fire" => Some(FLAME_K),
+        "minecraft:lava" if cx.config.damage.heat.hearths => Some(LAVA_K),
+        _ => None,
+    }
 }
 
 impl Heat {
@@ -86,28 +100,41 @@ impl Heat {
         if !self.warm.is_empty() {
             let replaced = changes.edits.iter().filter(|edit| !edit.before.built || !edit.after.built);
             replaced.for_each(|edit| self.forget(edit.pos, cx));
+            for edit in changes.edits.iter().filter(|edit| edit.after.built) {
+                self.slots.get(&edit.pos).inspect(|&&slot| self.warm[slot as usize].state = edit.after.state);
+            }
         }
     }
 
     pub fn observe(&mut self, change: &Change, is_on: bool, cx: &mut Context) {
-        let (&Change { pos, after, blame, is_judged, .. }, config) = (change, &cx.config.damage.heat);
-        let earlier = self.sources.remove(&pos);
-        if !is_on || !is_judged {
+        let &Change { pos, after, blame, is_judged, .. } = change;
+        let earlier = self.sources.remove(&pos).map(|source| source.blame);
+        // A flame that is known goes on, whoever or whatever changes its state.
+        if !(is_on && is_judged) && earlier.is_none() {
             return;
         }
-        let temperature_k = match cx.world.materials().table().block_of(after).name.as_str() {
-            "minecraft:fire" | "minecraft:soul_fire" => FLAME_K,
-            "minecraft:lava" if config.hearths => LAVA_K,
-            "minecraft:water" => return Face::ALL.into_iter().for_each(|face| self.quench(pos.step(face), cx)),
-            _ => return,
-        };
-        let beside = Face::ALL.map(|face| pos.step(face));
-        if self.sources.len() < config.max_warm_blocks as usize && beside.iter().any(|&pos| cx.world.is_built(pos)) {
+        if let Some(temperature_k) = source_k(after, cx) {
+            self.light(pos, temperature_k, earlier, blame, cx);
+        } else if is_on && is_judged && cx.world.materials().table().block_of(after).name == "minecraft:water" {
+            Face::ALL.into_iter().for_each(|face| self.quench(pos.step(face), cx));
+        }
+    }
+
+    /// For a flame or lava that no change has told of.
+    pub fn find_source(&mut self, pos: Pos, state: StateId, cx: &mut Context) {
+        if let Some(temperature_k) = source_k(state, cx).filter(|_| !self.sources.contains_key(&pos)) {
+            let blame = Blame { tick: cx.tick, at: pos, cause: Cause::Fire, actor: ActorId::NOBODY };
+            self.light(pos, temperature_k, None, blame, cx);
+        }
+    }
+
+    fn light(&mut self, pos: Pos, temperature_k: f64, earlier: Option<Blame>, blame: Blame, cx: &mut Context) {
+        let (beside, most) = (Face::ALL.map(|face| pos.step(face)), cx.config.damage.heat.max_warm_blocks as usize);
+        if self.sources.len() < most && beside.iter().any(|&pos| cx.world.is_built(pos)) {
             // One fire is one incident, however far it spreads.
             let warm = || beside.iter().find_map(|pos| self.slots.get(pos)).map(|&slot| self.warm[slot as usize].blame);
             let flame = || pos.around().find_map(|pos| self.sources.get(&pos)).map(|source| source.blame);
-            let known = earlier.map(|source| source.blame).or_else(warm).or_else(flame);
-            let blame = known.unwrap_or(Blame { cause: Cause::Fire, ..blame });
+            let blame = earlier.or_else(warm).or_else(flame).unwrap_or(Blame { cause: Cause::Fire, ..blame });
             cx.world.want_all(beside.map(Pos::section));
             self.sources.insert(pos, Source { temperature_k, last_seen: cx.tick, blame });
         }
@@ -119,19 +146,22 @@ impl Heat {
         let damage = warm.nature.quench_damage(warm.body.temperature_k - BOILING_K);
         let reason = Reason::Heat { temperature_k: warm.body.temperature_k };
         warm.body.temperature_k = warm.body.temperature_k.min(BOILING_K);
-        if damage > 0.0 && !meter::add(pos, damage, warm.blame, cx) {
-            cx.remove(Fall { blocks: vec![pos], fate: Fate::Drop, reason, blame: warm.blame });
+        if damage > 0.0 {
+            cx.harms.add(pos, warm.state, Agent::Heat, damage, End::Drops(reason), warm.blame);
         }
     }
 
+    /// While physics is paused or the server is stopping, everything stays as warm as it is.
     pub fn tick(&mut self, is_on: bool, cx: &mut Context) {
-        if !is_on {
+        if !cx.config.damage.heat.enabled {
+            self.dormant = saving::Dormant::default();
             self.sources.clear();
             while let Some(warm) = self.warm.last() {
                 self.forget(warm.pos, cx);
             }
         }
-        if !cx.tick.is_multiple_of(STEP_TICKS) || self.sources.is_empty() && self.warm.is_empty() {
+        self.wake(cx);
+        if !is_on || !cx.tick.is_multiple_of(STEP_TICKS) || self.sources.is_empty() && self.warm.is_empty() {
             return;
         }
         self.find_contacts(cx);
@@ -150,7 +180,7 @@ impl Heat {
         let Some(slot) = self.slots.remove(&pos) else { return };
         let gone = self.warm.swap_remove(slot as usize);
         self.slots.extend(self.warm.get(slot as usize).map(|moved| (moved.pos, slot)));
-        meter::weaken(pos, Weakening::Heat, 1.0, gone.blame, cx);
+        harms::weaken(pos, Weakening::Heat, 1.0, gone.blame, cx);
     }
 
     /// The block's slot, which it is given if it can be warmed and there is room.
@@ -158,7 +188,7 @@ impl Heat {
         if let Some(&slot) = self.slots.get(&pos) {
             return Some(slot);
         }
-        if self.warm.len() >= cx.config.damage.heat.max_warm_blocks as usize || !meter::is_exposed(pos, cell, cx) {
+        if self.warm.len() >= cx.config.damage.heat.max_warm_blocks as usize || !harms::is_exposed(pos, cell, cx) {
             return None;
         }
         let ((material, nature), block) =
@@ -167,6 +197,7 @@ impl Heat {
         self.slots.insert(pos, slot);
         self.warm.push(Warm {
             pos,
+            state: cell.state,
             body: Body { temperature_k: AMBIENT_K, capacity_j_k: mass_kg * material.specific_heat },
             conductivity: material.thermal_conductivity,
             mass_kg,
@@ -285,22 +316,15 @@ impl Warm {
             self.harm = self.harm.max(1.0 - nature.strength_share(temperature_k));
         } else if share != self.strength_share {
             self.strength_share = share;
-            meter::weaken(pos, Weakening::Heat, share, blame, cx);
+            harms::weaken(pos, Weakening::Heat, share, blame, cx);
         }
         let due = if self.harm >= 1.0 { 1.0 } else { self.harm - self.entered_harm };
-        if due >= STRENGTH_STEP && cx.world.is_built(pos) {
+        let is_built = cx.world.is_built(pos);
+        if due >= STRENGTH_STEP && is_built {
             self.entered_harm = self.harm;
-            if !meter::add(pos, due, blame, cx) {
-                let temperature_k = if nature == Nature::Frozen { ZERO_CELSIUS_K } else { temperature_k };
-                cx.remove(Fall {
-                    blocks: vec![pos],
-                    fate: Fate::Vanish,
-                    reason: Reason::Heat { temperature_k },
-                    blame,
-                });
-                return false;
-            }
+            let temperature_k = if nature == Nature::Frozen { ZERO_CELSIUS_K } else { temperature_k };
+            cx.harms.add(pos, self.state, Agent::Heat, due, End::Vanishes(Reason::Heat { temperature_k }), blame);
         }
-        (self.is_fed || temperature_k > COLD_K) && cx.world.is_built(pos)
+        (self.is_fed || temperature_k > COLD_K) && self.harm < 1.0 && is_built
     }
 }
