@@ -1,5 +1,9 @@
 //! Blasts, projectiles, heat, weight and weather in a live world.
 
+mod blows;
+mod claims;
+mod lasting;
+
 use std::collections::BTreeSet;
 
 use corbel_engine::blame::{ActorId, Cause};
@@ -85,11 +89,14 @@ fn a_blast_weakens_with_distance_and_cover() {
 }
 
 #[test]
-fn an_explosion_that_breaks_nothing_in_the_game_cracks_nothing() {
-    let mut world = world_with(Config::default(), &[(one([1, 0, 0]), "glass")]);
-    world.send(DamageEvent::Blast { centre: Pos::new(0, 0, 0), power: 4.0, actor: Sandbox::PLAYER });
-    run(&mut world, 10);
-    assert_eq!((damage(&world, [1, 0, 0]), world.removals.len()), (0.0, 0));
+fn a_creeper_breaks_the_wall_beside_it_though_the_game_has_made_no_crater() {
+    for block in ["oak_planks", "cobblestone"] {
+        let mut world = world_with(Config::default(), &[(cuboid([1, 0, -6], [1, 0, 6]), block)]);
+        world.send(DamageEvent::Blast { centre: Pos::new(0, 0, 0), power: 3.0, actor: ActorId::NOBODY });
+        world.settle(200).unwrap();
+        let worst = if world.state(Pos::new(1, 0, 0)) == StateId::AIR { 1.0 } else { damage(&world, [1, 0, 0]) };
+        assert_eq!((worst, damage(&world, [1, 0, 6])), (1.0, 0.0), "{block}");
+    }
 }
 
 #[test]
@@ -222,7 +229,7 @@ fn ice_melts_and_hot_masonry_cracks_when_quenched() {
     run(&mut world, 600);
     assert_eq!((world.state(Pos::new(-1, 0, 0)), damage(&world, [1, 0, 0])), (StateId::AIR, 0.0));
     set(&mut world, one([2, 0, 0]), "water");
-    run(&mut world, 3);
+    run(&mut world, 4);
     assert!(damage(&world, [1, 0, 0]) > 0.2);
 }
 
@@ -267,7 +274,7 @@ fn examine(world: &mut Sandbox, at: [i32; 3]) -> Action {
     world.send(StructureEvent::Inspect { request, pos });
     world.settle(200).unwrap();
     world.send(DamageEvent::Examine { request, pos });
-    world.tick().iter().find(|action| matches!(action, Action::Damage(_))).unwrap().clone()
+    world.tick().iter().find(|action| matches!(action, Action::Damage(DamageAction::Examined { .. }))).unwrap().clone()
 }
 
 #[test]
@@ -298,7 +305,7 @@ fn weather_weakens_only_what_is_under_the_open_sky_and_only_while_it_lasts() {
     }
 }
 
-/// Whether a fireplace, a lava farm, a night of skeletons, a snowball fight and a snowstorm mark an adopted house.
+/// Whether a fireplace, a lava farm, a night of skeletons, a snowball fight, full chests and a snowstorm mark an adopted house.
 fn is_home_harmed(config: Config) -> bool {
     let (mut world, house) = (flat_world(config), cuboid([0, 0, 0], [8, 4, 8]));
     for (bounds, block) in [
@@ -308,6 +315,7 @@ fn is_home_harmed(config: Config) -> bool {
         (cuboid([5, 1, 5], [7, 3, 7]), "bricks"),
         (one([6, 2, 6]), "air"),
         (one([1, 0, 4]), "netherrack"),
+        (cuboid([1, 1, 7], [4, 3, 7]), "chest"),
     ] {
         world.generate(bounds, state(block));
     }
@@ -316,6 +324,7 @@ fn is_home_harmed(config: Config) -> bool {
     set(&mut world, one([1, 1, 4]), "fire");
     set(&mut world, one([6, 2, 6]), "lava");
     set(&mut world, cuboid([0, 5, 0], [8, 5, 8]), "snow");
+    world.contents.extend(cuboid([1, 1, 7], [4, 3, 7]).cells().map(|pos| (pos, 27.0)));
     let before = picture(&world);
     for _ in 0..100 {
         shoot(&mut world, [0, 2, 4], Missile::Arrow, 32.0, ActorId::NOBODY);

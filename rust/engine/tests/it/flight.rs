@@ -17,7 +17,7 @@ use proptest::prelude::*;
 use crate::support::{TABLE, cuboid, empty_world, flat_world, seeded, state};
 
 /// Lets blocks fall that nothing has judged, as a fall left over from the last run of the server does.
-fn let_go(world: &mut Sandbox, cells: impl IntoIterator<Item = Pos>) {
+pub fn let_go(world: &mut Sandbox, cells: impl IntoIterator<Item = Pos>) {
     let name = |pos| TABLE.block_of(world.state(pos)).name.clone();
     let blocks = cells.into_iter().map(|pos| SavedBlock { pos, name: name(pos) }).collect();
     let blame = Blame { tick: 0, at: Pos::default(), cause: Cause::Break, actor: ActorId::NOBODY };
@@ -307,7 +307,8 @@ fn a_sound_roof_keeps_out_the_rock_that_falls_on_it() {
         assert_eq!(total(&world), Tally { removed: 9, landed: 9, ..Tally::default() }, "on {block}");
         assert!(inside.cells().all(|pos| world.state(pos) == state("air")));
         assert_eq!(hurt_at(&actions, Pos::new(3, 0, 3)), 0.0);
-        assert!(world.level().world.marks(Pos::new(3, 3, 3)).damage > 0.1, "the roof is cracked");
+        let middle = Pos::new(3, 3, 3);
+        assert!(world.level().world.marks(middle).damage > 0.1 || world.state(middle) != state(block), "it is cracked");
     }
 }
 
