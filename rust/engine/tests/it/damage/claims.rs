@@ -1,6 +1,6 @@
 //! No cause marks a block that it could not have built, however small the claim.
 
-use corbel_engine::storms::{Rating, StormEvent};
+use corbel_engine::storms::StormEvent;
 use corbel_engine::world::Marks;
 
 use super::*;
@@ -89,10 +89,10 @@ fn a_storms_debris_marks_nothing_in_a_claim_that_the_wind_has_not_tried() {
         set(world, cuboid([-24, 0, -8], [-4, 1, 24]), "oak_planks");
         world.send(StormEvent::Summon {
             request: RequestId(1),
-            rating: Rating::Ef5,
+            rating: 5,
             at: [-14.0, 0.0, 8.0],
-            heading_deg: Some(0.0),
-            lifetime_s: Some(30.0),
+            heading_deg: 0.0,
+            lifetime_s: 30.0,
             actor: ActorId::NOBODY,
         });
     });

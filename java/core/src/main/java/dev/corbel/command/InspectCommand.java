@@ -47,9 +47,20 @@ final class InspectCommand implements Command {
                 DamageAction.Examined.class,
                 examined -> {
                     examined.stress().forEach(stress -> report(call, stress));
+                    examined.damagedBy()
+                            .forEach(agent -> call.say(Tone.QUIET, "inspect.damaged_by", call.phrases().agent(agent)));
+                    sayLoad(call, "inspect.crowd", examined.crowdKg());
+                    sayLoad(call, "inspect.snow", examined.snowKg());
+                    sayLoad(call, "inspect.contents", examined.contentsKg());
                     long celsius = Phrases.celsius(examined.temperatureK());
                     call.say(Tone.QUIET, "inspect.temperature", celsius, Phrases.percent(examined.strengthShare()));
                 });
+    }
+
+    private static void sayLoad(Call call, String key, double massKg) {
+        if (massKg > 0) {
+            call.say(Tone.QUIET, key, Math.round(massKg));
+        }
     }
 
     private static void report(Call call, StressState stress) {

@@ -1,5 +1,6 @@
 package dev.corbel.text;
 
+import dev.corbel.protocol.Agent;
 import dev.corbel.protocol.Cause;
 import dev.corbel.protocol.Incident;
 import dev.corbel.protocol.Mode;
@@ -72,8 +73,25 @@ public record Phrases(Messages messages) {
             case COMMAND -> "cause.command";
             case MOB -> "cause.mob";
             case STORM -> "cause.storm";
-            default -> "cause.other";
+            case PROJECTILE -> "cause.projectile";
+            case CROWD -> "cause.crowd";
+            case SNOW -> "cause.snow";
+            case CONTENTS -> "cause.contents";
+            case RAIN -> "cause.rain";
+            case OTHER, COLLAPSE, CAVE_IN, REFUSAL -> "cause.other";
         };
+    }
+
+    /** Completes "it was damaged by …". */
+    public String agent(Agent agent) {
+        return messages.plain(
+                switch (agent) {
+                    case BLAST -> "cause.explosion";
+                    case PROJECTILE -> "cause.projectile";
+                    case FALL -> "agent.fall";
+                    case DEBRIS -> "agent.debris";
+                    case HEAT -> "agent.heat";
+                });
     }
 
     public String age(long seconds) {

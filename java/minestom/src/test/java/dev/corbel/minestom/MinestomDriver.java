@@ -3,7 +3,7 @@ package dev.corbel.minestom;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.corbel.Corbel;
-import dev.corbel.contract.Driver;
+import dev.corbel.contract.DamageDriver;
 import dev.corbel.minestom.adapter.Box;
 import dev.corbel.minestom.adapter.Containers;
 import dev.corbel.minestom.adapter.Points;
@@ -27,6 +27,7 @@ import net.minestom.server.entity.EntityType;
 import net.minestom.server.entity.Player;
 import net.minestom.server.entity.PlayerHand;
 import net.minestom.server.instance.Instance;
+import net.minestom.server.instance.Weather;
 import net.minestom.server.instance.block.Block;
 import net.minestom.server.instance.block.BlockFace;
 import net.minestom.server.instance.block.BlockHandler;
@@ -35,6 +36,7 @@ import net.minestom.server.item.Material;
 import net.minestom.server.listener.TabCompleteListener;
 import net.minestom.server.network.packet.server.SendablePacket;
 import net.minestom.server.network.packet.server.play.ActionBarPacket;
+import net.minestom.server.network.packet.server.play.BlockBreakAnimationPacket;
 import net.minestom.server.network.packet.server.play.DestroyEntitiesPacket;
 import net.minestom.server.network.packet.server.play.SpawnEntityPacket;
 import net.minestom.server.network.packet.server.play.SystemChatPacket;
@@ -42,7 +44,7 @@ import net.minestom.server.network.player.GameProfile;
 import net.minestom.server.network.player.PlayerConnection;
 
 /** Drives the embedded server's game with a real Minestom player, whose packets are kept instead of sent. */
-final class MinestomDriver implements Driver {
+final class MinestomDriver implements DamageDriver {
     private final Path folder;
     private Game game;
     private Script script;
@@ -54,6 +56,7 @@ final class MinestomDriver implements Driver {
         final List<String> chat = new CopyOnWriteArrayList<>();
         final List<String> actionBar = new CopyOnWriteArrayList<>();
         final Set<Integer> displays = ConcurrentHashMap.newKeySet();
+        final Map<Pos, Integer> cracks = new ConcurrentHashMap<>();
 
         @Override
         public void sendPacket(SendablePacket packet) {
@@ -63,6 +66,12 @@ final class MinestomDriver implements Driver {
                 case SpawnEntityPacket spawn
                 when spawn.type().equals(EntityType.BLOCK_DISPLAY) -> displays.add(spawn.entityId());
                 case DestroyEntitiesPacket destroy -> destroy.entityIds().forEach(displays::remove);
+                case BlockBreakAnimationPacket crack -> {
+                    var at = crack.blockPosition();
+                    cracks.compute(
+                            new Pos(at.blockX(), at.blockY(), at.blockZ()),
+                            (_, _) -> crack.destroyStage() < 0 ? null : Integer.valueOf(crack.destroyStage()));
+                }
                 default -> {}
             }
         }
@@ -224,6 +233,31 @@ final class MinestomDriver implements Driver {
     @Override
     public int pictureCount() {
         return client.displays.size();
+    }
+
+    @Override
+    public void detonate(Pos centre) {
+        script.tnt(centre);
+    }
+
+    @Override
+    public void shoot(Pos block) {
+        script.shoot(block);
+    }
+
+    @Override
+    public void addGolem(Pos pos) {
+        script.golems(cell(pos));
+    }
+
+    @Override
+    public void setRaining(boolean isRaining) {
+        game.world().instance().setWeather(isRaining ? Weather.RAIN : Weather.CLEAR, 1);
+    }
+
+    @Override
+    public Map<Pos, Integer> cracks() {
+        return client.cracks;
     }
 
     private static Box cell(Pos pos) {
