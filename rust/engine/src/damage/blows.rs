@@ -5,7 +5,7 @@ use corbel_laws::impact::{self, COOL_DOWN_S, Impact};
 use corbel_laws::material::Material;
 
 use super::harms::End;
-use super::records::{Agent, DamageAction};
+use super::records::Agent;
 use super::substance;
 use crate::blame::{Blame, Reason};
 use crate::blocks::StateId;
@@ -185,9 +185,9 @@ impl Blows {
     }
 }
 
-pub(super) fn degrade(pos: Pos, expected: StateId, state: StateId, _reason: Reason, blame: Blame, cx: &mut Context) {
+pub(super) fn degrade(pos: Pos, state: StateId, reason: Reason, blame: Blame, cx: &mut Context) {
     if cx.harms.blows.degrading.insert(pos, (state, cx.tick)).is_none() {
-        cx.out.send(DamageAction::Degrade { pos, expected, state, actor: blame.actor });
+        cx.degrade(pos, state, reason, blame);
     }
 }
 

@@ -236,7 +236,7 @@ fn wear(
         (_, total) if total < 1.0 => mark(pos, marks, total, agent, blame, cx),
         (End::Drops(reason), _) => return Some((Fate::Drop, reason)),
         (End::Vanishes(reason), _) => return Some((Fate::Vanish, reason)),
-        (End::Degrades(poorer, reason), _) => super::blows::degrade(pos, found, poorer, reason, blame, cx),
+        (End::Degrades(poorer, reason), _) => super::blows::degrade(pos, poorer, reason, blame, cx),
     }
     None
 }

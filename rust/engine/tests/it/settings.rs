@@ -133,6 +133,8 @@ fn harm(run: &mut Run) {
     run.place([-20, 0, 0], [-10, 0, 0], "stone");
     run.place([0, 0, 0], [3, 0, 0], "glass");
     run.place([6, 0, 0], [12, 0, 0], "oak_log");
+    run.place([14, 0, 0], [14, 0, 0], "barrel");
+    run.0.contents.insert(at(14), 27.0);
     run.ticks(10);
     for x in [-19, -11] {
         run.0.set(at(x), StateId::AIR, Cause::Explosion, actor);
@@ -150,7 +152,7 @@ fn harm(run: &mut Run) {
         run.0.send(DamageEvent::Walkers { walkers: vec![golem] });
         run.ticks(10);
     }
-    for x in [6, 8, 10, 12] {
+    for x in [6, 8, 10, 12, 14] {
         run.0.send(StructureEvent::Inspect { request: REQUEST, pos: at(x) });
         run.0.send(DamageEvent::Examine { request: REQUEST, pos: at(x) });
     }
@@ -206,7 +208,7 @@ fn cases() -> Vec<(Play, Value, Value)> {
                     "blasts": { "enabled": false, "perTick": 1, "maxPower": 1 },
                     "projectiles": { "enabled": false, "fromMobs": true, "crackShare": 0.005, "breaksPerTick": 0 },
                     "heat": { "enabled": false, "hearths": true, "surfaceClock": 10, "conductionClock": 1, "maxWarmBlocks": 0 },
-                    "liveLoads": { "enabled": false, "leastKg": 1000, "maxEntities": 0, "freeSnowLayers": 0 },
+                    "liveLoads": { "enabled": false, "leastKg": 1000, "maxEntities": 0, "freeSnowLayers": 0, "stackKg": 100 },
                     "weather": { "enabled": false, "maxChunks": 0 },
                 },
             }),

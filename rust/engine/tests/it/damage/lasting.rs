@@ -34,7 +34,8 @@ fn borne_kg(world: &mut Sandbox, at: [i32; 3]) -> f64 {
 fn snow_and_contents_weigh_the_same_after_a_restart_an_unload_or_a_reset() {
     let reset: fn(&mut Sandbox) = |world| world.send(WorldEvent::ChangesLost {});
     for interrupt in INTERRUPTIONS.into_iter().chain([reset]) {
-        let mut world = world_with(Config::default(), &[(cuboid([4, 0, 4], [4, 1, 4]), "stone"), (one([4, 2, 4]), "barrel")]);
+        let mut world =
+            world_with(Config::default(), &[(cuboid([4, 0, 4], [4, 1, 4]), "stone"), (one([4, 2, 4]), "barrel")]);
         let bare_kg = borne_kg(&mut world, [4, 0, 4]);
         world.contents.insert(Pos::new(4, 2, 4), 27.0);
         set(&mut world, one([4, 3, 4]), "snow[layers=5]");
@@ -107,7 +108,14 @@ fn a_fire_goes_on_from_where_it_was_after_a_restart_or_an_unload() {
         }
         world
     };
-    let ticks_left = |world: &mut Sandbox| (0..1000).find(|_| { world.tick(); !world.removals.is_empty() }).unwrap();
+    let ticks_left = |world: &mut Sandbox| {
+        (0..1000)
+            .find(|_| {
+                world.tick();
+                !world.removals.is_empty()
+            })
+            .unwrap()
+    };
     let undisturbed: i32 = ticks_left(&mut burning());
     for interrupt in INTERRUPTIONS {
         let mut world = burning();
