@@ -14,8 +14,11 @@ pub mod dev {
                     static fn await_batches(arg0: jlong, arg1: jint) -> jboolean,
                     static fn close(arg0: jlong, arg1: jint) -> jboolean,
                     static fn exchange(arg0: jlong, arg1: JByteBuffer, arg2: jint, arg3: JByteBuffer) -> jint,
-                    static fn inject_panic(arg0: jlong, arg1: jint),
+                    static fn inject(arg0: jlong, arg1: jint),
+                    static fn limit_bytes() -> jlong,
                     static fn open(arg0: JString) -> jlong,
+                    static fn peak_bytes() -> jlong,
+                    static fn used_bytes() -> jlong,
                 },
             }
 

@@ -2,9 +2,12 @@
 //! as they turn every error and panic into a Java exception.
 
 mod bindings;
+mod injection;
 mod logging;
 mod mailbox;
+mod memory;
 mod runner;
+mod thrift;
 
 use std::collections::BTreeMap;
 use std::ffi::c_void;
@@ -14,11 +17,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use bindings::dev::corbel::bridge::{NativeAPI, NativeNativeInterface};
+use injection::Fault;
 use jni::objects::{JByteBuffer, JClass, JString};
 use jni::refs::LoaderContext;
 use jni::sys::{JNI_ERR, JNI_VERSION_1_8, jboolean, jint, jlong};
 use jni::{Env, JavaVM};
-use runner::{PanicSite, Runner};
+use runner::Runner;
 
 /// Handles are looked up and never reused, so a stale one is an error and not a wild pointer.
 static RUNNERS: Mutex<BTreeMap<jlong, Arc<Runner>>> = Mutex::new(BTreeMap::new());
@@ -34,6 +38,8 @@ pub enum Error {
     Handle(jlong),
     #[error("the buffers overlap, or the events are longer than theirs")]
     Buffers,
+    #[error("while the store was being closed, {0}")]
+    Closing(String),
 }
 
 /// A panic elsewhere must not make a lock unusable: nothing behind one is left half changed.
@@ -124,20 +130,39 @@ impl NativeNativeInterface for NativeAPI {
         timeout_ms: jint,
     ) -> Result<jboolean, Error> {
         let runner = lock(&RUNNERS).remove(&handle).ok_or(Error::Handle(handle))?;
-        Ok(runner.stop(duration(timeout_ms)))
+        let has_ended = runner.stop(duration(timeout_ms));
+        runner.mailbox().take_closing_failure().map_or(Ok(has_ended), |cause| Err(Error::Closing(cause)))
     }
 
-    fn inject_panic<'local>(
-        _env: &mut Env<'local>,
-        _class: JClass<'local>,
-        handle: jlong,
-        site: jint,
-    ) -> Result<(), Error> {
-        match site {
-            0 => panic!("injected on the calling thread"),
-            1 => runner(handle)?.inject_panic(PanicSite::Engine),
-            _ => runner(handle)?.inject_panic(PanicSite::Worker),
+    fn used_bytes<'local>(_env: &mut Env<'local>, _class: JClass<'local>) -> Result<jlong, Error> {
+        Ok(memory::used_bytes() as jlong)
+    }
+
+    fn peak_bytes<'local>(_env: &mut Env<'local>, _class: JClass<'local>) -> Result<jlong, Error> {
+        Ok(memory::peak_bytes() as jlong)
+    }
+
+    fn limit_bytes<'local>(_env: &mut Env<'local>, _class: JClass<'local>) -> Result<jlong, Error> {
+        Ok(memory::limit_bytes() as jlong)
+    }
+
+    fn inject<'local>(_env: &mut Env<'local>, _class: JClass<'local>, handle: jlong, code: jint) -> Result<(), Error> {
+        let fault = Fault::ALL[code as usize];
+        match fault {
+            Fault::CallerPanic => panic!("injected on the calling thread"),
+            Fault::Resume => {
+                injection::set_stalled(false);
+                runner(handle).iter().for_each(|runner| runner.inject(fault));
+                return Ok(());
+            }
+            Fault::Stall | Fault::Hang => injection::set_stalled(true),
+            _ => {}
         }
+        let runner = runner(handle)?;
+        if fault == Fault::Hang {
+            runner.mailbox().age_stall();
+        }
+        runner.inject(fault);
         Ok(())
     }
 }

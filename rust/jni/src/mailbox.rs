@@ -6,11 +6,15 @@ use std::time::{Duration, Instant};
 
 use corbel_engine::protocol::{self, Action, LevelId, ServerAction, Wire};
 
-use crate::lock;
+use crate::{lock, memory};
 
 /// Further batches join the last, so an engine that falls behind runs fewer ticks and misses no event.
 const MAX_WAITING_TICKS: usize = 4;
 const MAX_WAITING_BYTES: usize = 256 << 20;
+/// A batch takes about this many times its size while it is decoded and run.
+const GROWTH_FACTOR: usize = 8;
+/// So much may always wait, since an engine needs a tick to give memory up.
+const MIN_WAITING_BYTES: usize = 1 << 20;
 /// An engine that finishes no tick for both of these has hung. A sprinting server runs that many ticks while the store
 /// writes once, and a computer that sleeps lets that much time pass.
 const MAX_STALLED_TICKS: u32 = 2400;
@@ -25,9 +29,13 @@ struct State {
     is_running_tick: bool,
     stalled_ticks: u32,
     stalled_since: Option<Instant>,
+    /// Only a test adds any.
+    extra_stalled_time: Duration,
     is_closing: bool,
     has_failed: bool,
     has_ended: bool,
+    /// A fault of the last steps, when nobody takes actions any more.
+    closing_failure: Option<String>,
 }
 
 impl State {
@@ -36,7 +44,7 @@ impl State {
         if !std::mem::replace(&mut self.has_failed, true) {
             let mut parcel = Vec::new();
             protocol::encode(&[(LevelId::default(), Action::from(ServerAction::Failed { cause }))], &mut parcel);
-            self.inbox.clear();
+            self.inbox = VecDeque::new();
             self.outbox = VecDeque::from([parcel]);
         }
     }
@@ -61,17 +69,23 @@ impl Mailbox {
 
     /// The server's call. Returns how many bytes of actions it wrote, or the capacity that the next parcel needs.
     pub fn exchange(&self, events: &[u8], actions: &mut [u8]) -> Result<usize, usize> {
-        self.exchange_at(Instant::now(), events, actions)
+        self.exchange_at(Instant::now(), memory::spare_bytes(), events, actions)
     }
 
-    fn exchange_at(&self, now: Instant, events: &[u8], actions: &mut [u8]) -> Result<usize, usize> {
+    fn exchange_at(&self, now: Instant, spare_bytes: u64, events: &[u8], actions: &mut [u8]) -> Result<usize, usize> {
         self.update(|state| {
             state.stalled_ticks = state.stalled_ticks.saturating_add(1);
-            let stalled_time = now - *state.stalled_since.get_or_insert(now);
+            let stalled_time = now - *state.stalled_since.get_or_insert(now) + state.extra_stalled_time;
+            let waiting_bytes = state.waiting_bytes() + events.len();
             if state.stalled_ticks > MAX_STALLED_TICKS && stalled_time > MAX_STALLED_TIME {
                 state.fail(format!("the engine has not finished a tick in {} s", stalled_time.as_secs()));
-            } else if state.waiting_bytes() + events.len() > MAX_WAITING_BYTES {
+            } else if waiting_bytes > MAX_WAITING_BYTES {
                 state.fail(format!("more than {} MB of batches were waiting", MAX_WAITING_BYTES >> 20));
+            } else if waiting_bytes > MIN_WAITING_BYTES && (GROWTH_FACTOR * waiting_bytes) as u64 > spare_bytes {
+                state.fail(format!(
+                    "{} MB of batches were waiting, more than the engine can run within limits.memoryMb",
+                    waiting_bytes >> 20
+                ));
             }
             if !state.has_failed {
                 match state.inbox.get_mut(MAX_WAITING_TICKS - 1) {
@@ -91,6 +105,10 @@ impl Mailbox {
         })
     }
 
+    pub fn age_stall(&self) {
+        lock(&self.state).extra_stalled_time = MAX_STALLED_TIME;
+    }
+
     fn wait_until(&self, timeout: Duration, is_done: impl Fn(&State) -> bool) -> bool {
         let waited = self.changed.wait_timeout_while(lock(&self.state), timeout, |state| !is_done(state));
         !waited.unwrap_or_else(PoisonError::into_inner).1.timed_out()
@@ -104,6 +122,14 @@ impl Mailbox {
     pub fn close(&self, timeout: Duration) -> bool {
         self.update(|state| state.is_closing = true);
         self.wait_until(timeout, |state| state.has_ended)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        lock(&self.state).has_ended
+    }
+
+    pub fn take_closing_failure(&self) -> Option<String> {
+        lock(&self.state).closing_failure.take()
     }
 
     /// The engine's call. Blocks until there is a batch; `None` when there will be no more.
@@ -133,10 +159,14 @@ impl Mailbox {
         });
     }
 
+    pub fn fail(&self, cause: String) {
+        self.update(|state| state.fail(cause));
+    }
+
     /// The last call of the engine's thread.
-    pub fn end(&self, failure: Option<String>) {
+    pub fn end(&self, closing_failure: Option<String>) {
         self.update(|state| {
-            failure.into_iter().for_each(|cause| state.fail(cause));
+            state.closing_failure = closing_failure.filter(|_| !state.has_failed);
             state.has_ended = true;
         });
     }
@@ -152,7 +182,7 @@ mod tests {
 
     fn actions_at(mailbox: &Mailbox, now: Instant, events: &[u8]) -> Vec<Action> {
         let mut buffer = [0; 1 << 10];
-        let written = mailbox.exchange_at(now, events, &mut buffer).unwrap();
+        let written = mailbox.exchange_at(now, u64::MAX, events, &mut buffer).unwrap();
         protocol::decode(&buffer[..written]).unwrap().into_iter().map(|(_, action)| action).collect()
     }
 
@@ -193,9 +223,10 @@ mod tests {
         let mailbox = Mailbox::default();
         let actions = vec![(LevelId(0), Action::from(ServerAction::Drained {})); 50_000];
         mailbox.finish_tick(&actions);
-        let mut buffer = vec![0; mailbox.exchange(&[], &mut [0; 16]).unwrap_err()];
+        let exchange = |buffer: &mut [u8]| mailbox.exchange_at(Instant::now(), u64::MAX, &[], buffer);
+        let mut buffer = vec![0; exchange(&mut [0; 16]).unwrap_err()];
         let mut received = Vec::new();
-        while let written @ 1.. = mailbox.exchange(&[], &mut buffer).unwrap() {
+        while let written @ 1.. = exchange(&mut buffer).unwrap() {
             received.extend(protocol::decode::<Action>(&buffer[..written]).unwrap());
         }
         assert_eq!(received, actions);

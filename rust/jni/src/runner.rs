@@ -2,34 +2,36 @@
 
 use std::error::Error;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use corbel_engine::protocol::{self, LevelId};
+use corbel_engine::protocol::{self, Action, Batch, Event, LevelId, ServerAction};
 use corbel_store::Session;
+use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tracing::Dispatch;
 use tracing::dispatcher::with_default;
 
+use crate::injection::{Fault, Saboteur};
 use crate::lock;
 use crate::logging::{self, Log};
 use crate::mailbox::Mailbox;
+use crate::memory::{self, Allowance};
+use crate::thrift::Thrift;
 
 const MAX_AUTOMATIC_THREADS: usize = 8;
 const STACK_BYTES: usize = 8 << 20;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum PanicSite {
-    Engine,
-    Worker,
-}
+/// Engines that did not end when they were closed. A thread cannot be killed, so each keeps its store until it does.
+static ABANDONED: Mutex<Vec<Arc<Shared>>> = Mutex::new(Vec::new());
 
 #[derive(Default)]
 struct Shared {
+    store_folder: Option<PathBuf>,
     mailbox: Mailbox,
-    injected_panic: Mutex<Option<PanicSite>>,
+    injected: Mutex<Option<Fault>>,
 }
 
 pub struct Runner {
@@ -39,17 +41,18 @@ pub struct Runner {
 
 impl Runner {
     pub fn start(store_folder: Option<PathBuf>) -> std::io::Result<Self> {
-        let shared = Arc::new(Shared::default());
-        let own = shared.clone();
+        let shared = Arc::new(Shared { store_folder, ..Shared::default() });
+        let (own, mut allowance) = (shared.clone(), Allowance::open());
         let thread = thread::Builder::new().name("corbel-engine".into()).stack_size(STACK_BYTES).spawn(move || {
-            let log = Arc::new(Log::default());
             let mut session = None;
-            let failure = guarded(|| run(&own, store_folder, &mut session, &log));
+            // Told before the store is closed, which can take long or hang too.
+            guarded(|| run(&own, &mut session, &mut allowance)).into_iter().for_each(|cause| own.mailbox.fail(cause));
             let closing_failure = guarded(|| {
                 session.into_iter().for_each(Session::close);
                 Ok(())
             });
-            own.mailbox.end(failure.or(closing_failure));
+            drop(allowance);
+            own.mailbox.end(closing_failure);
         })?;
         Ok(Self { shared, thread: Mutex::new(Some(thread)) })
     }
@@ -60,12 +63,23 @@ impl Runner {
 
     /// False if the thread has not ended in time. It is then left to itself.
     pub fn stop(&self, timeout: Duration) -> bool {
-        self.mailbox().close(timeout) && lock(&self.thread).take().is_none_or(|thread| thread.join().is_ok())
+        if !self.mailbox().close(timeout) {
+            lock(&ABANDONED).push(self.shared.clone());
+            return false;
+        }
+        lock(&self.thread).take().is_none_or(|thread| thread.join().is_ok())
     }
 
-    pub fn inject_panic(&self, site: PanicSite) {
-        *lock(&self.shared.injected_panic) = Some(site);
+    /// For the next tick.
+    pub fn inject(&self, fault: Fault) {
+        *lock(&self.shared.injected) = Some(fault);
     }
+}
+
+fn is_still_held(store_folder: &Path) -> bool {
+    let mut abandoned = lock(&ABANDONED);
+    abandoned.retain(|shared| !shared.mailbox.has_ended());
+    abandoned.iter().any(|shared| shared.store_folder.as_deref() == Some(store_folder))
 }
 
 /// Returns what went wrong, if anything did.
@@ -76,27 +90,38 @@ fn guarded(work: impl FnOnce() -> Result<(), Box<dyn Error>>) -> Option<String> 
     }
 }
 
-fn run(
-    shared: &Shared,
-    store_folder: Option<PathBuf>,
-    session: &mut Option<Session>,
-    log: &Arc<Log>,
-) -> Result<(), Box<dyn Error>> {
+fn run(shared: &Shared, session: &mut Option<Session>, allowance: &mut Allowance) -> Result<(), Box<dyn Error>> {
+    let folder = shared.store_folder.as_deref();
+    if folder.is_some_and(is_still_held) {
+        return Err("the last engine has not ended, and still holds the store. If that lasts, restart the server".into());
+    }
+    let log = Arc::new(Log::default());
     let dispatch = Dispatch::new(log.clone());
-    let session = session.insert(with_default(&dispatch, || Session::open(store_folder.as_deref()))?);
+    let session = session.insert(with_default(&dispatch, || Session::open(folder))?);
     let mut workers = Workers::start(1, &dispatch)?;
+    let (mut thrift, mut saboteur) = (Thrift::default(), Saboteur::default());
     while let Some(bytes) = shared.mailbox.next_batch() {
-        let events = protocol::decode(&bytes)?;
-        let injected = lock(&shared.injected_panic).take();
-        assert!(injected != Some(PanicSite::Engine), "injected on the engine's thread");
+        let mut events: Batch<Event> = protocol::decode(&bytes)?;
+        drop(bytes);
+        events.extend(thrift.orders().map(|order| (LevelId::default(), order.into())));
+        let injected = lock(&shared.injected).take();
+        saboteur.before_tick(injected, session);
         let mut actions = workers.pool.install(|| {
-            assert!(injected != Some(PanicSite::Worker), "injected on a worker");
+            if injected == Some(Fault::WorkerPanic) {
+                (0..64).into_par_iter().for_each(|job| assert!(job < 63, "injected on a worker"));
+            }
             session.tick(events)
         })?;
-        actions.extend(log.take().into_iter().map(|line| (LevelId::default(), line.into())));
+
+        let limits = &session.engine().config().limits;
+        if actions.iter().any(|(_, action)| matches!(action, Action::Server(ServerAction::Configured { .. }))) {
+            allowance.set(u64::from(limits.memory_mb) << 20);
+        }
+        let shortage = thrift.weigh(memory::used_bytes(), memory::limit_bytes())?;
+        actions.extend(log.take().into_iter().chain(shortage).map(|line| (LevelId::default(), line.into())));
         shared.mailbox.finish_tick(&actions);
 
-        let thread_count = thread_count(session.engine().config().limits.threads);
+        let thread_count = thread_count(limits.threads);
         if thread_count != workers.pool.current_num_threads() {
             workers = Workers::start(thread_count, &dispatch)?;
         }

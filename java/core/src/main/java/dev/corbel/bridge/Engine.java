@@ -29,6 +29,35 @@ public final class Engine {
         }
     }
 
+    /** What else a test can make go wrong. */
+    public enum Fault {
+        /** At the next commit. */
+        STORE_PANIC(3),
+        RECORDER_PANIC(4),
+        REPLAY_PANIC(5),
+        CLOSING_PANIC(6),
+        STALL(7),
+        /** A stall that seems to have begun minutes ago. */
+        HANG(8),
+        /** Ends a stall, a hang or a leak, even after the engine has been abandoned. */
+        RESUME(9),
+        /** A quarter of a megabyte in each tick. */
+        LEAK(10);
+
+        private final int code;
+
+        Fault(int code) {
+            this.code = code;
+        }
+    }
+
+    /** The library's memory, which all engines in this JVM share. The peak is since the first of them started. */
+    public record Memory(long usedBytes, long peakBytes, long limitBytes) {}
+
+    public static Memory memory() {
+        return new Memory(Native.usedBytes(), Native.peakBytes(), Native.limitBytes());
+    }
+
     public Engine(Path storeFolder, EventBuffer events) {
         this.handle = Native.open(storeFolder.toAbsolutePath().normalize().toString());
         this.events = events;
@@ -62,7 +91,11 @@ public final class Engine {
     }
 
     public void injectPanic(PanicSite site) {
-        Native.injectPanic(handle, site.code);
+        Native.inject(handle, site.code);
+    }
+
+    public void inject(Fault fault) {
+        Native.inject(handle, fault.code);
     }
 
     private static int milliseconds(Duration timeout) {

@@ -25,9 +25,19 @@ final class Native {
     /** For start and stop: waits until every batch so far has been run, and returns false if the time ran out first. */
     static native boolean awaitBatches(long handle, int timeoutMs);
 
-    /** Runs the batches that are left and closes the store. Returns false, abandoning the engine, at the time limit. */
+    /**
+     * Runs the batches that are left and closes the store. Returns false, abandoning the engine, at the time limit.
+     * Throws if closing is the first thing to go wrong.
+     */
     static native boolean close(long handle, int timeoutMs);
 
-    /** For tests of the guard: panics on this thread (0), or in the next tick on the engine's (1) or a worker (2). */
-    static native void injectPanic(long handle, int where);
+    /** What the library has allocated, for all engines together. */
+    static native long usedBytes();
+
+    static native long peakBytes();
+
+    static native long limitBytes();
+
+    /** For tests of the guard. The code is that of an {@code Engine.PanicSite} or an {@code Engine.Fault}. */
+    static native void inject(long handle, int code);
 }

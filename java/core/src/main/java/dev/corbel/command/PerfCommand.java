@@ -14,7 +14,7 @@ final class PerfCommand implements Command {
 
     @Override
     public void run(Call call) throws Refusal {
-        StatusCommand.sayTimes(call, call.session());
+        StatusCommand.sayCosts(call, call.session());
         call.ask(
                 (out, request) -> Events.Control.askTimes(out, 0, request),
                 ControlAction.Timed.class,

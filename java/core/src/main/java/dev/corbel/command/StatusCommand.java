@@ -1,5 +1,6 @@
 package dev.corbel.command;
 
+import dev.corbel.bridge.Engine;
 import dev.corbel.protocol.Census;
 import dev.corbel.protocol.Events;
 import dev.corbel.protocol.HostSettings;
@@ -13,6 +14,8 @@ import java.util.List;
 
 /** Says whether physics is on, and why not if it is off. It needs the engine only for the counts. */
 final class StatusCommand implements Command {
+    private static final long MEGABYTE = 1 << 20;
+
     @Override
     public Syntax syntax() {
         return Syntax.forOperators("status");
@@ -28,7 +31,7 @@ final class StatusCommand implements Command {
         }
         call.supervisor().shortcomings().forEach(line -> call.say(Tone.WARNING, "line.item", line));
         if (session != null) {
-            sayTimes(call, session);
+            sayCosts(call, session);
             call.control(
                     (out, request) -> Events.Control.ask(out, 0, request),
                     answer -> saySwitches(call, answer.switches()));
@@ -36,10 +39,17 @@ final class StatusCommand implements Command {
         }
     }
 
-    static void sayTimes(Call call, Session session) {
+    static void sayCosts(Call call, Session session) {
         TickTimes.Summary times = call.supervisor().times().summary();
         double budgetMs = session.settings().current().applyBudgetUs() / 1000.0;
         call.say(Tone.PLAIN, "status.time", times.meanMs(), times.p99Ms(), times.worstMs(), budgetMs);
+        Engine.Memory memory = Engine.memory();
+        call.say(
+                Tone.PLAIN,
+                "status.memory",
+                Math.ceilDiv(memory.usedBytes(), MEGABYTE),
+                Math.ceilDiv(memory.peakBytes(), MEGABYTE),
+                memory.limitBytes() / MEGABYTE);
     }
 
     private static void saySwitches(Call call, ServerSwitches switches) {

@@ -4,6 +4,7 @@ import dev.corbel.bridge.Engine;
 import dev.corbel.protocol.Census;
 import java.time.Duration;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** For tests, the demo and benchmarks. It is no part of the public interface, and no command reaches it. */
 public final class Probe {
@@ -38,6 +39,12 @@ public final class Probe {
     public int pictureCount() {
         Session session = supervisor.session();
         return session == null ? 0 : session.pictureCount();
+    }
+
+    /** Null while physics is off. */
+    public @Nullable Engine engine() {
+        Session session = supervisor.session();
+        return session == null ? null : session.engine();
     }
 
     public void injectPanic(Engine.PanicSite site) {

@@ -15,7 +15,9 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import net.minestom.server.coordinate.Point;
+import net.minestom.server.entity.Entity;
 import net.minestom.server.entity.GameMode;
+import net.minestom.server.entity.ItemEntity;
 import net.minestom.server.entity.Player;
 import net.minestom.server.instance.block.Block;
 
@@ -106,6 +108,10 @@ final class Console {
         commands.put("middle", _ -> game.terrain().middle());
         commands.put("items", _ -> game.droppedItems());
         commands.put("census", _ -> game.census());
+        commands.put("memory", _ -> Footprint.take());
+        action("sweep", _ -> game.world().instance().getEntities().stream()
+                .filter(ItemEntity.class::isInstance)
+                .forEach(Entity::remove));
         commands.put(
                 "world",
                 _ -> Map.of(
