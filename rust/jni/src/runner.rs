@@ -93,7 +93,9 @@ fn guarded(work: impl FnOnce() -> Result<(), Box<dyn Error>>) -> Option<String> 
 fn run(shared: &Shared, session: &mut Option<Session>, allowance: &mut Allowance) -> Result<(), Box<dyn Error>> {
     let folder = shared.store_folder.as_deref();
     if folder.is_some_and(is_still_held) {
-        return Err("the last engine has not ended, and still holds the store. If that lasts, restart the server".into());
+        return Err(
+            "the last engine has not ended, and still holds the store. If that lasts, restart the server".into()
+        );
     }
     let log = Arc::new(Log::default());
     let dispatch = Dispatch::new(log.clone());

@@ -67,7 +67,8 @@ impl Thrift {
     pub fn orders(&mut self) -> impl Iterator<Item = ServerEvent> {
         let drops =
             self.need > Need::Nothing && self.ticks_since_drop.is_none_or(|ticks| ticks >= self.need.pause_ticks());
-        self.ticks_since_drop = if drops { Some(1) } else { self.ticks_since_drop.map(|ticks| ticks.saturating_add(1)) };
+        self.ticks_since_drop =
+            if drops { Some(1) } else { self.ticks_since_drop.map(|ticks| ticks.saturating_add(1)) };
         let hold = (self.need == Need::HoldStructures).then_some(ServerEvent::HoldLargest {});
         drops.then_some(ServerEvent::DropCaches {}).into_iter().chain(hold)
     }
