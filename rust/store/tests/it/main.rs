@@ -3,6 +3,8 @@
 mod fixtures;
 mod recording;
 mod saving;
+mod simulation;
+mod small;
 #[allow(dead_code)]
 #[path = "../../../engine/tests/it/support.rs"]
 mod support;

@@ -224,7 +224,6 @@ final class FaultsTest {
         // The threads' queues leave a little garbage, which is collected late but does not grow.
         long early = IntStream.range(0, 25).mapToLong(i -> usedBytes[i]).min().orElseThrow();
         long late = IntStream.range(25, 50).mapToLong(i -> usedBytes[i]).min().orElseThrow();
-        System.out.println(java.util.Arrays.toString(usedBytes));
         assertTrue(late < MEGABYTE && late - early < 25 * 1024, early + " bytes, and then " + late);
     }
 
