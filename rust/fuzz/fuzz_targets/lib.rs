@@ -1,4 +1,4 @@
-//! What the targets for worlds share.
+//! What the targets share.
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -6,9 +6,13 @@ use std::{env, fs, process};
 
 use corbel_formats::World;
 
-static FILE: LazyLock<PathBuf> = LazyLock::new(|| {
-    // On other threads, coverage would depend on timing.
+/// On other threads, coverage would depend on timing.
+pub fn use_one_thread() {
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap();
+}
+
+static FILE: LazyLock<PathBuf> = LazyLock::new(|| {
+    use_one_thread();
     env::temp_dir().join(format!("corbel-fuzz-{}.mca", process::id()))
 });
 

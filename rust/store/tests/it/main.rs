@@ -1,6 +1,7 @@
 //! The store's promises, tested with the real engine behind a sandbox.
 
 mod fixtures;
+mod mutations;
 mod recording;
 mod saving;
 mod simulation;
@@ -8,6 +9,7 @@ mod small;
 #[allow(dead_code)]
 #[path = "../../../engine/tests/it/support.rs"]
 mod support;
+mod targets;
 
 use std::path::Path;
 use std::sync::{Arc, LazyLock};

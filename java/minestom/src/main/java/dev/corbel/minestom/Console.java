@@ -109,9 +109,11 @@ final class Console {
         commands.put("items", _ -> game.droppedItems());
         commands.put("census", _ -> game.census());
         commands.put("memory", _ -> Footprint.take());
-        action("sweep", _ -> game.world().instance().getEntities().stream()
-                .filter(ItemEntity.class::isInstance)
-                .forEach(Entity::remove));
+        action(
+                "sweep",
+                _ -> game.world().instance().getEntities().stream()
+                        .filter(ItemEntity.class::isInstance)
+                        .forEach(Entity::remove));
         commands.put(
                 "world",
                 _ -> Map.of(
