@@ -4,6 +4,7 @@
 use crate::catalogue::{Error, Law, Value, laws, nearest, quoted};
 use crate::constants::{GAS_ROUNDED_J_MOL_K, STANDARD_GRAVITY_M_S2};
 use crate::math::square;
+use crate::modules::mechanics;
 use crate::{electrochemistry, heat};
 
 const FARADAY_C_MOL: f64 = 96_485.0;
@@ -43,7 +44,7 @@ laws! {
         moles * GAS_ROUNDED_J_MOL_K * temperature_k / volume_m3.max(1e-3)
     }
     /// Energy of motion: `0.5 × mass × (velocity)²`.
-    kinetic_energy(mass "kg", velocity "m/s") -> "J" { 0.5 * mass * square(velocity) }
+    kinetic_energy(mass "kg", velocity "m/s") -> "J" { mechanics::kinetic_energy_scalar(mass, velocity) }
     /// Attraction of two masses: `6.674e-11 × mass1 × mass2 / max(distance, 0.001)²`.
     gravitational_force(mass1 "kg", mass2 "kg", distance "m") -> "N" {
         GRAVITATION_N_M2_KG2 * mass1 * mass2 / square(distance.max(1e-3))
@@ -63,7 +64,9 @@ laws! {
         (2.0 * GRAVITATION_N_M2_KG2 * body_mass / radius.max(1e-3)).sqrt()
     }
     /// Hooke's law: `−spring_constant × displacement`.
-    spring_force(spring_constant "N/m", displacement "m") -> "N" { -spring_constant * displacement }
+    spring_force(spring_constant "N/m", displacement "m") -> "N" {
+        mechanics::spring_force(spring_constant, displacement)
+    }
     /// Drag in a fluid: `0.5 × drag_coefficient × fluid_density × cross_section_area × (velocity)²`.
     drag_force(drag_coefficient "1", fluid_density "kg/m³", cross_section_area "m²", velocity "m/s") -> "N" {
         0.5 * drag_coefficient * fluid_density * cross_section_area * square(velocity)

@@ -1,5 +1,7 @@
 //! Conduction, convection, radiation and melting. Temperatures are in K.
 
+use crate::math::fourth;
+
 pub const STEFAN_BOLTZMANN_W_M2_K4: f64 = 5.670_374_419e-8;
 pub const ZERO_CELSIUS_K: f64 = 273.15;
 pub const ICE_LATENT_HEAT_J_KG: f64 = 334e3;
@@ -16,7 +18,6 @@ pub fn convection_w(coefficient_w_m2_k: f64, area_m2: f64, surface_k: f64, fluid
 
 /// What a surface loses to its surroundings.
 pub fn radiation_w(emissivity: f64, area_m2: f64, surface_k: f64, surroundings_k: f64) -> f64 {
-    let fourth = |value: f64| (value * value) * (value * value);
     emissivity * STEFAN_BOLTZMANN_W_M2_K4 * area_m2 * (fourth(surface_k) - fourth(surroundings_k))
 }
 

@@ -5,8 +5,10 @@
 pub mod appearance;
 pub mod catalogue;
 pub mod constants;
+mod distributions;
 pub mod electrochemistry;
 pub mod equations;
+pub mod gases;
 pub mod heat;
 pub mod impact;
 pub mod material;

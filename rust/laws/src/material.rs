@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::modules::acoustics;
+
 /// Below this toughness, in Pa·√m, a material is brittle.
 const BRITTLE_TOUGHNESS: f64 = 8e6;
 
@@ -77,7 +79,7 @@ impl Material {
 
     /// Along a bar, in m/s.
     pub fn sound_speed(&self) -> f64 {
-        (self.young_modulus / self.density).sqrt()
+        acoustics::sound_speed_solid(self.young_modulus, self.density)
     }
 
     /// What a square metre of new crack takes, in J/m².

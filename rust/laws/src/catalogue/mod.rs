@@ -110,6 +110,11 @@ impl Law {
         format!("{}.{}", self.module, self.name)
     }
 
+    /// The result's unit, as a signature shows it.
+    pub fn result(&self) -> String {
+        format!("[{}]", if self.result_kind == Kind::Bool { "true or false" } else { self.result_unit })
+    }
+
     /// Whole numbers are passed as floats too. Only an error allocates.
     pub fn call(&self, arguments: &[f64]) -> Result<Value, Error> {
         self.check_count(arguments.len())?;

@@ -3,7 +3,7 @@ use libm::log;
 use crate::catalogue::laws;
 use crate::constants::GAS_J_MOL_K as R;
 use crate::heat;
-use crate::math::square;
+use crate::math::{over_or_infinite, square};
 
 laws! {
     /// Gases, work, heat and entropy. R is 8.314462618 J/(mol·K).
@@ -11,19 +11,19 @@ laws! {
 
     /// Pressure of an ideal gas: nRT / V. Infinite if V ≤ 0.
     ideal_gas_pressure(moles "mol", temperature "K", volume "m³") -> "Pa" {
-        if volume <= 0.0 { f64::INFINITY } else { moles * R * temperature / volume }
+        over_or_infinite(moles * R * temperature, volume)
     }
     /// Volume of an ideal gas: nRT / P. Infinite if P ≤ 0.
     ideal_gas_volume(moles "mol", temperature "K", pressure "Pa") -> "m³" {
-        if pressure <= 0.0 { f64::INFINITY } else { moles * R * temperature / pressure }
+        over_or_infinite(moles * R * temperature, pressure)
     }
     /// Temperature of an ideal gas: PV / (nR). Infinite if n ≤ 0.
     ideal_gas_temperature(pressure "Pa", volume "m³", moles "mol") -> "K" {
-        if moles <= 0.0 { f64::INFINITY } else { pressure * volume / (moles * R) }
+        over_or_infinite(pressure * volume, moles * R)
     }
     /// Amount of an ideal gas: PV / (RT). Infinite if T ≤ 0.
     ideal_gas_moles(pressure "Pa", volume "m³", temperature "K") -> "mol" {
-        if temperature <= 0.0 { f64::INFINITY } else { pressure * volume / (R * temperature) }
+        over_or_infinite(pressure * volume, R * temperature)
     }
     /// Pressure of a real gas: nRT / (V − nb) − a (n/V)². Infinite if V ≤ nb.
     van_der_waals_pressure(moles "mol", temperature "K", volume "m³", a "Pa·m⁶/mol²", b "m³/mol") -> "Pa" {
@@ -63,15 +63,13 @@ laws! {
         if mass <= 0.0 || specific_heat <= 0.0 { 0.0 } else { heat / (mass * specific_heat) }
     }
     /// Entropy gained with reversible heat: Q / T. Infinite if T ≤ 0.
-    entropy_change_reversible(heat "J", temperature "K") -> "J/K" {
-        if temperature <= 0.0 { f64::INFINITY } else { heat / temperature }
-    }
+    entropy_change_reversible(heat "J", temperature "K") -> "J/K" { over_or_infinite(heat, temperature) }
     /// Best efficiency of a heat engine: 1 − cold / hot. 0 if hot ≤ 0 or cold ≥ hot.
     carnot_efficiency(cold "K", hot "K") -> "1" { if hot <= 0.0 || cold >= hot { 0.0 } else { 1.0 - cold / hot } }
     /// Best performance of a refrigerator: cold / (hot − cold). Infinite if hot ≤ cold.
-    cop_refrigerator(cold "K", hot "K") -> "1" { if hot <= cold { f64::INFINITY } else { cold / (hot - cold) } }
+    cop_refrigerator(cold "K", hot "K") -> "1" { over_or_infinite(cold, hot - cold) }
     /// Best performance of a heat pump: hot / (hot − cold). Infinite if hot ≤ cold.
-    cop_heat_pump(cold "K", hot "K") -> "1" { if hot <= cold { f64::INFINITY } else { hot / (hot - cold) } }
+    cop_heat_pump(cold "K", hot "K") -> "1" { over_or_infinite(hot, hot - cold) }
     /// Heat flow through a slab: k A ΔT / L. Infinite if L ≤ 0.
     heat_conduction_rate(conductivity "W/(m·K)", area "m²", difference "K", length "m") -> "W" {
         heat::conduction_w(conductivity, area, difference, length)

@@ -1,9 +1,14 @@
 //! The laws against values that were worked out independently.
 
+mod catalogue;
+mod equations;
+mod gases;
 mod heat;
 mod impact;
+mod manual;
 mod materials;
 mod stress;
+mod values;
 
 /// To the five digits that the expected values have.
 #[track_caller]
