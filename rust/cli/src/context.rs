@@ -46,6 +46,10 @@ impl Context {
         Config::read(bytes, table).with_context(|| config_fault(path))
     }
 
+    pub fn config_path(&self) -> Option<PathBuf> {
+        self.config_file.as_ref().map(|(path, _)| path.clone())
+    }
+
     /// Prints a command's result: as JSON under `--json`, or else what `for_people` writes.
     pub fn report(
         &self,

@@ -1,12 +1,15 @@
 //! The `corbel` program: the engine of the mod, run on files.
 
 mod args;
+mod bench;
 mod check;
 mod context;
+mod mcp;
 mod output;
 mod picture;
 mod replay;
 mod scene;
+mod script;
 mod storm;
 mod survey;
 mod words;
@@ -24,6 +27,7 @@ Examples:
   corbel check tower.nbt --break 3,1,4          What if this block goes?
   corbel survey saves/world --mine 200          What does mining bring down?
   corbel storm house.schem --rating EF3 --from -40,5 --to 60,5
+  corbel script bridge.nbt breaking-load.rn     What load breaks it?
 
 Exit status: 0 done (whatever fell), 1 unreadable input, 2 wrong usage, 3 partial result.";
 
@@ -44,6 +48,9 @@ enum Command {
     Storm(storm::Args),
     Scene(scene::Args),
     Replay(replay::Args),
+    Script(script::Args),
+    Mcp(mcp::Args),
+    Bench(bench::Args),
     /// Print a completion script for your shell
     #[command(after_help = "Examples:\n  corbel completions bash > ~/.local/share/bash-completion/completions/corbel")]
     Completions {
@@ -59,6 +66,9 @@ fn run(cli: Cli) -> anyhow::Result<Outcome> {
         Command::Storm(args) => storm::run(&args, &context),
         Command::Scene(args) => scene::run(&args, &context),
         Command::Replay(args) => replay::run(&args, &context),
+        Command::Script(args) => script::run(&args, &context),
+        Command::Mcp(args) => mcp::run(&args, &context),
+        Command::Bench(args) => bench::run(&args, &context),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "corbel", &mut script);
@@ -69,6 +79,10 @@ fn run(cli: Cli) -> anyhow::Result<Outcome> {
 }
 
 fn main() -> ExitCode {
+    // Kept from the parser, which would offer it in completions and suggestions.
+    if std::env::args_os().nth(1).is_some_and(|word| word == script::WORKER) {
+        corbel_lab::script::serve();
+    }
     match run(Cli::parse()) {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::Partial) => ExitCode::from(3),
