@@ -109,6 +109,8 @@ impl Footings {
             self.weigh(&footings.reactions, footings.blame);
         }
         if !news.unloaded.is_empty() {
+            // A threat ends with its weights, so its structure must be judged again when the chunk is back.
+            cx.next.suspects.extend(self.suspects().filter(|suspect| !cx.world.is_loaded(suspect.pos.chunk())));
             self.weights.0.retain(|at, _| cx.world.is_loaded(at.chunk()));
             self.weights.0.shrink_to(2 * self.weights.0.len());
         }

@@ -18,7 +18,8 @@ const REQUEST: RequestId = RequestId(1);
 const POST: Pos = Pos::new(-20, 0, 20);
 
 pub fn path(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+    let folder = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
+    Path::new(&folder).join("tests/fixtures").join(name)
 }
 
 #[test]
@@ -40,7 +41,7 @@ fn write() {
     world.reboot(Server::close);
     fs::create_dir_all(path("")).unwrap();
     fs::copy(folder.path().join("store-1.redb"), path("store-1.redb")).unwrap();
-    fs::write(path("recording-1.corbelrec"), recording::record(tempdir().unwrap().path(), 200)).unwrap();
+    fs::write(path("recording-1.corbelrec"), recording::record(tempdir().unwrap().path(), 1400)).unwrap();
     fs::write(path("config-1.json"), config::default_file().replace("// \"", "\"")).unwrap();
 }
 

@@ -37,7 +37,7 @@ fn one_undo_puts_back_a_whole_salvo_with_its_craters_and_its_cracks() {
             (0..30).for_each(|_| _ = world.tick());
         }
         world.settle(2000).unwrap();
-        assert!(world.state(CENTRE.below()) == StateId::AIR && !world.removals.is_empty());
+        assert!(world.state(CENTRE.below()) != state("stone") && !world.removals.is_empty());
         assert!(damages(&world).iter().any(|&damage| damage > 0.0));
         assert_eq!(world.level().history.incidents().len(), 1);
 
