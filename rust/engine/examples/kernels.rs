@@ -46,7 +46,7 @@ fn load_model(name: &str, scene: &Scene, mut model: impl LoadModel) {
     count(&format!("{name}-edits"), || {
         for y in 1..20 {
             model.set(Pos::new(0, y, y), None);
-            black_box(Scene::solve(&mut model));
+            _ = black_box(Scene::solve(&mut model));
         }
     });
 }
