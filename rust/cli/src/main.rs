@@ -4,6 +4,7 @@ mod args;
 mod bench;
 mod check;
 mod context;
+mod law;
 mod mcp;
 mod output;
 mod picture;
@@ -48,6 +49,7 @@ enum Command {
     Storm(storm::Args),
     Scene(scene::Args),
     Replay(replay::Args),
+    Law(law::Args),
     Script(script::Args),
     Mcp(mcp::Args),
     Bench(bench::Args),
@@ -66,6 +68,7 @@ fn run(cli: Cli) -> anyhow::Result<Outcome> {
         Command::Storm(args) => storm::run(&args, &context),
         Command::Scene(args) => scene::run(&args, &context),
         Command::Replay(args) => replay::run(&args, &context),
+        Command::Law(args) => law::run(&args, &context),
         Command::Script(args) => script::run(&args, &context),
         Command::Mcp(args) => mcp::run(&args, &context),
         Command::Bench(args) => bench::run(&args, &context),

@@ -7,6 +7,7 @@ use crate::builds::{Scratch, example};
 use crate::run::{command, corbel, corbel_on};
 
 const COMMANDS: [&str; 5] = ["check", "survey", "storm", "scene", "replay"];
+const LAB_COMMANDS: [&str; 4] = ["law", "script", "mcp", "bench"];
 
 #[test]
 fn version_is_the_package_version() {
@@ -16,7 +17,7 @@ fn version_is_the_package_version() {
 #[test]
 fn every_command_has_examples_completions_and_the_common_options() {
     let completions = corbel(["completions", "bash"]).stdout;
-    for name in COMMANDS {
+    for name in COMMANDS.into_iter().chain(LAB_COMMANDS) {
         let help = corbel([name, "--help"]).stdout;
         for part in [&format!("Examples:\n  corbel {name} "), "--json", "--config <FILE>", "--threads <N>"] {
             assert!(help.contains(part), "{part:?} is not in:\n{help}");
@@ -26,11 +27,12 @@ fn every_command_has_examples_completions_and_the_common_options() {
 }
 
 #[test]
-fn the_manual_mentions_every_option_of_check() {
-    let manual = include_str!("../../../../docs/cli.md");
-    for option in corbel(["check", "--help"]).stdout.split_whitespace().filter(|word| word.starts_with("--")) {
+fn the_manual_mentions_every_option_of_check_script_and_bench() {
+    let manual = concat!(include_str!("../../../../docs/cli.md"), include_str!("../../../../docs/scripts.md"));
+    let help = ["check", "script", "bench"].map(|name| corbel([name, "--help"]).stdout).concat();
+    for option in help.split_whitespace().filter(|word| word.starts_with("--")) {
         let option = option.trim_end_matches(|c: char| !c.is_alphabetic());
-        assert!(manual.contains(option), "docs/cli.md lacks {option}");
+        assert!(manual.contains(option), "the manual lacks {option}");
     }
 }
 

@@ -1,12 +1,16 @@
 //! Tests of the program as its users run it.
 
+mod bench;
 mod builds;
 mod check;
 mod habits;
+mod law;
 mod pictures;
 mod real_builds;
 mod replay;
 mod run;
 mod scene;
+mod script;
+mod script_limits;
 mod storm;
 mod survey;
