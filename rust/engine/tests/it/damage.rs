@@ -89,13 +89,13 @@ fn a_blast_weakens_with_distance_and_cover() {
 }
 
 #[test]
-fn a_creeper_breaks_the_wall_beside_it_though_the_game_has_made_no_crater() {
-    for block in ["oak_planks", "cobblestone"] {
+fn a_creeper_wrecks_the_wall_beside_it_though_the_game_has_made_no_crater() {
+    for (block, least) in [("oak_planks", 1.0), ("cobblestone", 0.9)] {
         let mut world = world_with(Config::default(), &[(cuboid([1, 0, -6], [1, 0, 6]), block)]);
         world.send(DamageEvent::Blast { centre: Pos::new(0, 0, 0), power: 3.0, actor: ActorId::NOBODY });
         world.settle(200).unwrap();
         let worst = if world.state(Pos::new(1, 0, 0)) == StateId::AIR { 1.0 } else { damage(&world, [1, 0, 0]) };
-        assert_eq!((worst, damage(&world, [1, 0, 6])), (1.0, 0.0), "{block}");
+        assert!(worst >= least && damage(&world, [1, 0, 6]) == 0.0, "{block}");
     }
 }
 

@@ -75,7 +75,8 @@ public final class Craters {
                 data.putAll(receipts.dataAround(level, pos));
             }
             // No two containers are of a kind.
-            kinds.computeIfAbsent(data.containsKey(pos) ? pos : state, _ -> new ArrayList<>()).add(pos);
+            kinds.computeIfAbsent(data.containsKey(pos) ? pos : state, _ -> new ArrayList<>())
+                    .add(pos);
         }
 
         List<Blasted> blasted = new ArrayList<>();
@@ -97,7 +98,8 @@ public final class Craters {
         Map<Pos, Debt> debts = new LinkedHashMap<>();
         for (Level.Replaced change : replaced) {
             // TNT has been lit, not broken.
-            boolean isLost = isBlock(change.before()) && !table.block(change.before()).name().equals("minecraft:tnt");
+            boolean isLost = isBlock(change.before())
+                    && !table.block(change.before()).name().equals("minecraft:tnt");
             if (isLost && table.isFree(change.after()) && !table.isSameBlock(change.before(), change.after())) {
                 debts.putIfAbsent(change.pos(), new Debt(change.pos(), change.before()));
             }
@@ -108,7 +110,8 @@ public final class Craters {
         for (Debt debt : debts.values()) {
             byte[] receipt = drops == null
                     ? new byte[0]
-                    : Receipt.of(debt.dropsAt, true, data.get(debt.pos), debt.drops).bytes();
+                    : Receipt.of(debt.dropsAt, true, data.get(debt.pos), debt.drops)
+                            .bytes();
             blasted.add(new Blasted(debt.pos, debt.state, receipt));
         }
     }

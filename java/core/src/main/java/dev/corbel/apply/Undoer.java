@@ -168,7 +168,8 @@ public final class Undoer {
             Receipt.Found own = receipt.emptied(name).findDrops(world);
             return own.missing().isEmpty() ? new Makings(null, own.takeAway()) : null;
         }
-        boolean hasDroppedItself = receipt.drops().stream().anyMatch(drop -> drop.item().equals(name));
+        boolean hasDroppedItself =
+                receipt.drops().stream().anyMatch(drop -> drop.item().equals(name));
         return receipt.withLoot() || hasDroppedItself ? null : Makings.FREE;
     }
 

@@ -48,7 +48,10 @@ final class InspectCommand implements Command {
                 examined -> {
                     examined.stress().forEach(stress -> report(call, stress));
                     examined.damagedBy()
-                            .forEach(agent -> call.say(Tone.QUIET, "inspect.damaged_by", call.phrases().agent(agent)));
+                            .forEach(agent -> call.say(
+                                    Tone.QUIET,
+                                    "inspect.damaged_by",
+                                    call.phrases().agent(agent)));
                     sayLoad(call, "inspect.crowd", examined.crowdKg());
                     sayLoad(call, "inspect.snow", examined.snowKg());
                     sayLoad(call, "inspect.contents", examined.contentsKg());

@@ -31,7 +31,8 @@ public interface WorldObserver {
      * it is given, each at most once, with the cause {@code EXPLOSION}; what it throws passes through. Built blocks are
      * left out, for the blast model to decide. TNT has a power of 4.
      */
-    default void explode(Pos centre, float power, @Nullable Actor actor, List<Pos> crater, Consumer<List<Pos>> breaker) {
+    default void explode(
+            Pos centre, float power, @Nullable Actor actor, List<Pos> crater, Consumer<List<Pos>> breaker) {
         breaker.accept(crater);
     }
 

@@ -113,7 +113,9 @@ final class Rehearsal {
                 new ShowAction.Crack(0, first, 1),
                 new StructureAction.Popped(0, actor, first, reason, SOLID),
                 new HistoryAction.Happened(
-                        0, new Incident(1, 0, blame, "", reason, first, "", new Bounds(first, first), 1, 0, 0, false, false)),
+                        0,
+                        new Incident(
+                                1, 0, blame, "", reason, first, "", new Bounds(first, first), 1, 0, 0, false, false)),
                 new FlightAction.Show(0, tick, List.of(new Part(HERE, SOLID)), pose),
                 new FlightAction.Move(0, tick - 3L, pose),
                 new FlightAction.Hide(0, tick - 6L),

@@ -65,7 +65,12 @@ public final class Requests {
             errand.openCount++;
         }
         Consumer<Runnable> end = errand == null ? Runnable::run : errand::finishPart;
-        open.put(number, new Open(tick, answer -> end.accept(() -> onAnswer.accept(answerType.cast(answer))), () -> end.accept(onSilence)));
+        open.put(
+                number,
+                new Open(
+                        tick,
+                        answer -> end.accept(() -> onAnswer.accept(answerType.cast(answer))),
+                        () -> end.accept(onSilence)));
     }
 
     /** Runs the work, and the last step once every question that it has led to has ended. */

@@ -118,7 +118,8 @@ public final class Level implements WorldObserver {
     /** It may come after its chunk has gone. */
     public void accept(WorldAction.Sheltered sheltered) {
         synchronized (events) {
-            if (loadedChunks.contains(new Chunk(sheltered.at().x(), sheltered.at().z()))) {
+            if (loadedChunks.contains(
+                    new Chunk(sheltered.at().x(), sheltered.at().z()))) {
                 shelter.accept(sheltered);
             }
         }
