@@ -6,6 +6,7 @@ import dev.corbel.protocol.ShowAction;
 import dev.corbel.world.Deadline;
 import dev.corbel.world.Geometry;
 import dev.corbel.world.Level;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -20,9 +21,12 @@ import java.util.Set;
  * what it should be: after every change, and once a second for those who have arrived or moved.
  */
 public final class Cracks {
-    private static final int MAX_COUNT = 2048;
+    /** Past this the oldest go, so that a great fire wipes out no cracks but its own. */
+    private static final int MAX_COUNT_PER_CHUNK = 256;
+
     private static final int MAX_PACKETS_PER_PLAYER = 32;
-    private static final double RANGE_BLOCKS = 32;
+    private static final int RANGE_CHUNKS = 2;
+    private static final double RANGE_BLOCKS = 16 * RANGE_CHUNKS;
     private static final int CHECK_TICKS = 20;
     /** A client forgets a crack after 400. */
     private static final int RESEND_TICKS = 300;
@@ -30,11 +34,17 @@ public final class Cracks {
     private static final int CLEARED = -1;
 
     private final Level level;
-    private final SequencedMap<Pos, Crack> cracks = new LinkedHashMap<>();
+    private final Map<Chunk, SequencedMap<Pos, Crack>> cracks = new HashMap<>();
     private final Map<HostPlayer, View> views = new HashMap<>();
     private int lastId;
     private long version;
     private long tick;
+
+    private record Chunk(int x, int z) {
+        static Chunk of(Pos pos) {
+            return new Chunk(pos.x() >> 4, pos.z() >> 4);
+        }
+    }
 
     private record Crack(int id, int stage) {}
 
@@ -52,16 +62,21 @@ public final class Cracks {
 
     public void accept(ShowAction.Crack action) {
         version++;
-        Crack old = cracks.remove(action.pos());
+        Chunk chunk = Chunk.of(action.pos());
+        SequencedMap<Pos, Crack> ofChunk = cracks.computeIfAbsent(chunk, _ -> new LinkedHashMap<>());
+        Crack old = ofChunk.remove(action.pos());
         if (action.stage() == 0) {
+            if (ofChunk.isEmpty()) {
+                cracks.remove(chunk);
+            }
             return;
         }
-        if (cracks.size() == MAX_COUNT) {
-            cracks.pollFirstEntry();
+        if (ofChunk.size() == MAX_COUNT_PER_CHUNK) {
+            ofChunk.pollFirstEntry();
         }
         // An id that is not negative could be a player's own.
         lastId = lastId == Integer.MIN_VALUE ? -1 : lastId - 1;
-        cracks.put(action.pos(), new Crack(old == null ? lastId : old.id(), Math.min(action.stage(), 10) - 1));
+        ofChunk.put(action.pos(), new Crack(old == null ? lastId : old.id(), Math.min(action.stage(), 10) - 1));
     }
 
     public void send(Deadline deadline) {
@@ -99,7 +114,8 @@ public final class Cracks {
         for (Iterator<Map.Entry<Pos, Sent>> shown = view.sent.entrySet().iterator(); shown.hasNext(); ) {
             Map.Entry<Pos, Sent> entry = shown.next();
             int id = entry.getValue().crack().id();
-            Crack crack = cracks.get(entry.getKey());
+            Map<Pos, Crack> ofChunk = cracks.get(Chunk.of(entry.getKey()));
+            Crack crack = ofChunk == null ? null : ofChunk.get(entry.getKey());
             if (crack == null || crack.id() != id || !isInRange(viewer, entry.getKey())) {
                 viewer.player().showCrack(id, entry.getKey(), CLEARED);
                 shown.remove();
@@ -108,7 +124,7 @@ public final class Cracks {
                 }
             }
         }
-        for (Map.Entry<Pos, Crack> entry : cracks.reversed().entrySet()) {
+        for (Map.Entry<Pos, Crack> entry : near(viewer)) {
             Crack crack = entry.getValue();
             if (!isInRange(viewer, entry.getKey())) {
                 continue;
@@ -123,6 +139,21 @@ public final class Cracks {
             }
         }
         return true;
+    }
+
+    /** The cracks of the chunks in range, the newest of each first. */
+    private List<Map.Entry<Pos, Crack>> near(Level.Viewer viewer) {
+        Chunk own = Chunk.of(Geometry.cell(viewer.at()));
+        List<Map.Entry<Pos, Crack>> near = new ArrayList<>();
+        for (int x = -RANGE_CHUNKS; x <= RANGE_CHUNKS; x++) {
+            for (int z = -RANGE_CHUNKS; z <= RANGE_CHUNKS; z++) {
+                SequencedMap<Pos, Crack> ofChunk = cracks.get(new Chunk(own.x() + x, own.z() + z));
+                if (ofChunk != null) {
+                    near.addAll(ofChunk.reversed().entrySet());
+                }
+            }
+        }
+        return near;
     }
 
     private static boolean isInRange(Level.Viewer viewer, Pos pos) {

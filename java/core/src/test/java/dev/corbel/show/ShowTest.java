@@ -120,6 +120,18 @@ final class ShowTest {
     }
 
     @Test
+    void aGreatFireElsewhereWipesOutNoCrackOfAHome() {
+        Pos home = new Pos(1, 1, 1);
+        cracks.accept(new ShowAction.Crack(0, home, 5));
+        for (int i = 0; i < 10_000; i++) {
+            cracks.accept(new ShowAction.Crack(0, new Pos(300 + i % 100, 1, i / 100), 5));
+        }
+        FakePlayer player = join(ORIGIN);
+        tick(1, Deadline.NEVER);
+        assertEquals(Map.of(home, 4), player.cracks);
+    }
+
+    @Test
     void effectsReachThoseInRangeWithinTheirCapAndAreNotSavedUp() {
         FakePlayer near = join(ORIGIN);
         FakePlayer far = join(FAR_AWAY);
