@@ -29,6 +29,7 @@ public final class Supervisor {
     private final Strays strays = new Strays();
     private final PublicPhysics api = new PublicPhysics(this, events);
     private final TickTimes times = new TickTimes();
+    private final SelfTest selfTest;
     private @Nullable BlockTable table;
     private @Nullable Session session;
     private String offReason = "the server has not finished starting";
@@ -38,6 +39,7 @@ public final class Supervisor {
     public Supervisor(Host host, Messages messages) {
         this.host = host;
         this.messages = messages;
+        this.selfTest = new SelfTest(this, messages, api, this::storeFolder);
     }
 
     /** Null while physics is off for the {@link #offReason}. */
@@ -51,6 +53,10 @@ public final class Supervisor {
 
     public Levels levels() {
         return levels;
+    }
+
+    public SelfTest selfTest() {
+        return selfTest;
     }
 
     public TickTimes times() {
@@ -101,10 +107,12 @@ public final class Supervisor {
             }
         }
         times.add(System.nanoTime() - start);
+        selfTest.tick();
     }
 
     public void idle() {
         guard(running -> running.idle(System.nanoTime()));
+        selfTest.tick();
     }
 
     public void blocksReloaded() {
@@ -113,9 +121,11 @@ public final class Supervisor {
 
     public void saved() {
         guard(Session::saved);
+        selfTest.saved();
     }
 
     public void stop() {
+        selfTest.stop();
         guard(Session::stop);
         end("the server is stopping");
         hasStopped = true;

@@ -103,7 +103,7 @@ final class CommandsTest {
         Stream.of(Obstacle.values())
                 .forEach(obstacle -> used.add("obstacle." + obstacle.name().toLowerCase(Locale.ROOT)));
         Pattern key = Pattern.compile("\"([a-z]+(\\.[a-z_]+)+)\"");
-        for (String folder : List.of("command", "show", "text")) {
+        for (String folder : List.of("command", "run", "show", "text")) {
             try (Stream<Path> files =
                     Files.list(SOURCES.resolve("java/dev/corbel").resolve(folder))) {
                 for (Path file : files.toList()) {
@@ -111,6 +111,7 @@ final class CommandsTest {
                 }
             }
         }
+        used.removeIf(name -> name.endsWith(".json"));
         assertEquals(keys, used);
     }
 
