@@ -2,14 +2,15 @@ package standin;
 
 import java.nio.file.Path;
 import java.util.Set;
+import net.fabricmc.api.EnvType;
 import net.fabricmc.loader.api.FabricLoader;
 
 /** A server's folder, and the mods in it. */
-public record Installation(Path folder, Set<String> mods) implements FabricLoader {
+public record Installation(Path folder, EnvType side, Set<String> mods) implements FabricLoader {
     public static Installation current;
 
-    public static void use(Path folder, String... mods) {
-        current = new Installation(folder, Set.of(mods));
+    public static void use(Path folder, EnvType side, String... mods) {
+        current = new Installation(folder, side, Set.of(mods));
     }
 
     @Override
@@ -25,5 +26,10 @@ public record Installation(Path folder, Set<String> mods) implements FabricLoade
     @Override
     public boolean isModLoaded(String id) {
         return mods.contains(id);
+    }
+
+    @Override
+    public EnvType getEnvironmentType() {
+        return side;
     }
 }

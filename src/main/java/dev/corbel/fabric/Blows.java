@@ -3,7 +3,12 @@ package dev.corbel.fabric;
 import dev.corbel.fabric.world.Places;
 import dev.corbel.host.WorldObserver;
 import dev.corbel.protocol.Missile;
-import dev.corbel.protocol.Pos;
+import dev.corbel.world.Geometry;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import net.minecraft.core.BlockPos;
 import net.minecraft.world.entity.projectile.Projectile;
 import net.minecraft.world.entity.projectile.arrow.AbstractArrow;
 import net.minecraft.world.entity.projectile.arrow.ThrownTrident;
@@ -16,14 +21,22 @@ import net.minecraft.world.phys.Vec3;
 public final class Blows {
     private Blows() {}
 
-    public static void exploded(ServerExplosion explosion) {
+    /** The core decides which of the crater's cells the game may break, and in what groups. */
+    public static void explode(ServerExplosion explosion, List<BlockPos> crater, Consumer<List<BlockPos>> game) {
         WorldObserver observer = Changes.observerOf(explosion.level());
-        // A wind charge is an explosion too, but one that only works doors and levers.
-        if (observer != null && explosion.shouldAffectBlocklikeEntities()) {
-            Vec3 at = explosion.center();
-            Pos centre = new Pos((int) Math.floor(at.x), (int) Math.floor(at.y), (int) Math.floor(at.z));
-            observer.exploded(centre, explosion.radius(), Culprit.of(explosion.getIndirectSourceEntity()));
+        // Wind charges and a mace's wind burst are explosions too, but ones that only work doors and levers.
+        if (observer == null || !explosion.getBlockInteraction().shouldAffectBlocklikeEntities()) {
+            game.accept(crater);
+            return;
         }
+        observer.explode(
+                Geometry.cell(Places.fromGame(explosion.center())),
+                explosion.radius(),
+                Culprit.of(explosion.getIndirectSourceEntity()),
+                crater.stream().map(Places::fromGame).toList(),
+                // The game shuffles the list that it is given.
+                cells -> game.accept(
+                        cells.stream().map(Places::toGame).collect(Collectors.toCollection(ArrayList::new))));
     }
 
     public static void struck(Projectile projectile, HitResult hit) {

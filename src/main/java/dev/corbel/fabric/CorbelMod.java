@@ -20,6 +20,9 @@ public final class CorbelMod implements ModInitializer {
         if (!Mods.hasClaims()) {
             wanted.remove(Feature.CLAIMS);
         }
+        if (!Mods.isDedicatedServer()) {
+            wanted.removeAll(List.of(Feature.SPAWN_PROTECTION, Feature.RCON));
+        }
         List<String> shortcomings = SelfCheck.ofThisGame().shortcomings(wanted);
         if (!shortcomings.isEmpty()) {
             Guard.LOG.warn(
@@ -28,7 +31,7 @@ public final class CorbelMod implements ModInitializer {
                             + "  {}",
                     String.join("\n  ", shortcomings));
         }
-        if (Stream.of(Feature.PHYSICS, Feature.CHANGES, Feature.CLAIMS)
+        if (Stream.of(Feature.PHYSICS, Feature.CHANGES, Feature.CLAIMS, Feature.SPAWN_PROTECTION)
                 .filter(wanted::contains)
                 .allMatch(Feature::isOn)) {
             Wiring.connect(shortcomings);

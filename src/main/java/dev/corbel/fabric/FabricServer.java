@@ -7,8 +7,9 @@ import dev.corbel.fabric.world.FabricWorld;
 import dev.corbel.host.BlockFacts;
 import dev.corbel.host.Host;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import net.fabricmc.loader.api.FabricLoader;
 import net.minecraft.server.MinecraftServer;
 import net.minecraft.server.level.ServerLevel;
@@ -21,7 +22,7 @@ public final class FabricServer implements Host {
     private final List<String> shortcomings;
     private final Thread thread = Thread.currentThread();
     private final Outbox outbox = new Outbox();
-    private final List<ServerLevel> levels = new ArrayList<>();
+    private final Map<ServerLevel, FabricWorld> levels = new LinkedHashMap<>();
     private @Nullable Corbel core;
     private boolean hasTicked;
 
@@ -46,8 +47,9 @@ public final class FabricServer implements Host {
     }
 
     void open(ServerLevel level) {
-        levels.add(level);
-        Changes.watch(level, core().open(new FabricWorld(level, outbox)));
+        FabricWorld world = new FabricWorld(level, outbox);
+        levels.put(level, world);
+        Changes.watch(level, core().open(world));
     }
 
     void close(ServerLevel level) {
@@ -64,6 +66,7 @@ public final class FabricServer implements Host {
         Changes.settle();
         if (server.tickRateManager().runsNormally()) {
             core().tick();
+            levels.values().forEach(FabricWorld::catchUp);
         } else {
             core().idle();
         }
@@ -85,7 +88,7 @@ public final class FabricServer implements Host {
         try {
             core().stop();
         } finally {
-            levels.forEach(Changes::forget);
+            levels.keySet().forEach(Changes::forget);
         }
     }
 

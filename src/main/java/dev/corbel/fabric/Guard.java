@@ -37,4 +37,9 @@ public final class Guard {
             LOG.error("Corbel met a fault while " + activity + ". The server goes on; please report this.", fault);
         }
     }
+
+    /** Each world that single player opens gets its own reports. */
+    static void forgetReports() {
+        REPORTED.clear();
+    }
 }

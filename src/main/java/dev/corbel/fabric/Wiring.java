@@ -18,8 +18,10 @@ public final class Wiring {
 
     static void connect(List<String> shortcomings) {
         // Levels and their first chunks load before the server has started.
-        ServerLifecycleEvents.SERVER_STARTING.register(
-                server -> Guard.run("preparing", () -> running = new FabricServer(server, shortcomings)));
+        ServerLifecycleEvents.SERVER_STARTING.register(server -> {
+            Guard.forgetReports();
+            Guard.run("preparing", () -> running = new FabricServer(server, shortcomings));
+        });
         ServerLevelEvents.LOAD.register((_, level) -> tell("opening a dimension", host -> host.open(level)));
         ServerLifecycleEvents.SERVER_STARTED.register(_ -> tell("starting the engine", FabricServer::start));
         ServerChunkEvents.CHUNK_LOAD.register(

@@ -13,6 +13,7 @@ import dev.corbel.run.Probe;
 import dev.corbel.run.Supervisor;
 import dev.corbel.text.Messages;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -96,7 +97,10 @@ final class Core implements Corbel {
         public void attribute(int x, int y, int z, Cause cause, @Nullable Actor actor) {}
 
         @Override
-        public void exploded(Pos centre, float power, @Nullable Actor actor) {}
+        public void explode(
+                Pos centre, float power, @Nullable Actor actor, List<Pos> crater, Consumer<List<Pos>> breaker) {
+            breaker.accept(crater);
+        }
 
         @Override
         public void struck(Pos block, Missile kind, double blocksPerTick, @Nullable Actor actor) {}

@@ -4,13 +4,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /**
@@ -28,7 +28,10 @@ public final class SelfCheck {
 
     private final ClassLoader game;
     private final Linker linker;
-    private final Map<Feature, Set<String>> missing = new EnumMap<>(Feature.class);
+    private final Set<String> roots =
+            Arrays.stream(Feature.values()).map(feature -> feature.rootClass).collect(Collectors.toSet());
+    /** Filled in as features are asked for, so that single player never loads a dedicated server's classes. */
+    private final Map<Feature, Set<String>> missing = new ConcurrentHashMap<>();
 
     public static SelfCheck ofThisGame() {
         return Once.CHECK;
@@ -37,29 +40,30 @@ public final class SelfCheck {
     public SelfCheck(ClassLoader game) {
         this.game = game;
         this.linker = new Linker(game);
-        Set<String> roots = Arrays.stream(Feature.values())
-                .map(feature -> feature.rootClass)
-                .collect(Collectors.toSet());
-        for (Feature feature : Feature.values()) {
-            Set<String> lacks = new TreeSet<>();
-            // Other features' classes count as seen, so the search stops at them.
-            check(feature, feature.rootClass, new HashSet<>(roots), lacks);
-            if (!lacks.isEmpty()) {
-                missing.put(feature, lacks);
-            }
-        }
     }
 
     public boolean isOn(Feature feature) {
-        return !missing.containsKey(feature);
+        return lacksOf(feature).isEmpty();
     }
 
     /** A sentence for each of these features that is off, with all that it lacks. */
     public List<String> shortcomings(Set<Feature> wanted) {
-        return missing.entrySet().stream()
-                .filter(entry -> wanted.contains(entry.getKey()))
-                .map(entry -> entry.getKey().loss + ". Missing: " + String.join("; ", entry.getValue()) + ".")
+        return wanted.stream()
+                .sorted()
+                .filter(feature -> !isOn(feature))
+                .map(feature -> feature.loss + ". Missing: " + String.join("; ", lacksOf(feature)) + ".")
                 .toList();
+    }
+
+    private Set<String> lacksOf(Feature feature) {
+        Set<String> lacks = missing.get(feature);
+        if (lacks == null) {
+            lacks = new TreeSet<>();
+            // Other features' classes count as seen, so the search stops at them.
+            check(feature, feature.rootClass, new HashSet<>(roots), lacks);
+            missing.put(feature, lacks);
+        }
+        return lacks;
     }
 
     private void check(Feature feature, String className, Set<String> seen, Set<String> lacks) {

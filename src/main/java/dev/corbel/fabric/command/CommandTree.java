@@ -40,7 +40,9 @@ public final class CommandTree {
             source.sendFailure(Component.literal("Corbel is not running. The server's log says why."));
             return 0;
         }
-        return host.core().execute(new FabricSender(source, host.outbox()), line) ? 1 : 0;
+        boolean isRcon = source.getPlayer() == null && source.getTextName().equals("Rcon");
+        RconReply rcon = isRcon ? RconReply.claim("corbel " + line) : null;
+        return host.core().execute(new FabricSender(source, host.outbox(), rcon), line) ? 1 : 0;
     }
 
     private static SuggestionsBuilder complete(CommandSourceStack source, SuggestionsBuilder builder) {
@@ -52,7 +54,7 @@ public final class CommandTree {
             Guard.run(
                     "completing a command",
                     () -> host.core()
-                            .complete(new FabricSender(source, host.outbox()), line)
+                            .complete(new FabricSender(source, host.outbox(), null), line)
                             .forEach(lastWord::suggest));
         }
         return lastWord;

@@ -10,20 +10,15 @@ import dev.corbel.host.HostPlayer;
 import dev.corbel.host.Sender;
 import dev.corbel.host.Text;
 import dev.corbel.protocol.Vec3;
-import java.util.function.Predicate;
 import net.minecraft.commands.CommandSourceStack;
-import net.minecraft.commands.Commands;
 import net.minecraft.server.level.ServerPlayer;
 import org.jspecify.annotations.Nullable;
 
-record FabricSender(CommandSourceStack source, Outbox outbox) implements Sender {
+record FabricSender(
+        CommandSourceStack source, Outbox outbox, @Nullable RconReply rcon) implements Sender {
     @Override
     public boolean hasPermission(String node, boolean isForEveryone) {
-        if (Feature.PERMISSION_NODES.isOn()) {
-            return PermissionNodes.allow(source, node, isForEveryone);
-        }
-        Predicate<CommandSourceStack> isOperator = Commands.hasPermission(Commands.LEVEL_GAMEMASTERS);
-        return isForEveryone || isOperator.test(source);
+        return Feature.PERMISSIONS.isOn() ? Permissions.allow(source, node, isForEveryone) : isForEveryone;
     }
 
     @Override
@@ -49,6 +44,17 @@ record FabricSender(CommandSourceStack source, Outbox outbox) implements Sender 
     /** As a message rather than a success, which a game rule can hide. */
     @Override
     public void send(Text text) {
-        source.sendSystemMessage(Chat.toGame(text));
+        if (rcon == null) {
+            source.sendSystemMessage(Chat.toGame(text));
+        } else {
+            rcon.add(text.plain());
+        }
+    }
+
+    @Override
+    public void answered() {
+        if (rcon != null) {
+            rcon.answered();
+        }
     }
 }

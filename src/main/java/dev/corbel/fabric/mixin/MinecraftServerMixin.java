@@ -8,13 +8,14 @@ import org.spongepowered.asm.mixin.injection.At;
 import org.spongepowered.asm.mixin.injection.Inject;
 import org.spongepowered.asm.mixin.injection.callback.CallbackInfo;
 
-/** An empty server pauses and raises no tick event, yet its console still takes commands. */
+/**
+ * A paused server raises no tick event, yet it saves, and its console takes commands. Single player's does not even
+ * reach this class's {@code tickServer}, so the hook is on that method's caller.
+ */
 @Mixin(MinecraftServer.class)
 @SuppressWarnings("unused")
 abstract class MinecraftServerMixin {
-    @Inject(
-            method = "Lnet/minecraft/server/MinecraftServer;tickServer(Ljava/util/function/BooleanSupplier;)V",
-            at = @At("RETURN"))
+    @Inject(method = "Lnet/minecraft/server/MinecraftServer;processPacketsAndTick(Z)V", at = @At("RETURN"))
     private void corbel$afterLoop(CallbackInfo call) {
         if (Guard.isArmed()) {
             Wiring.afterServerLoop();

@@ -8,6 +8,7 @@ import dev.corbel.fabric.Guard;
 import dev.corbel.fabric.check.Feature;
 import dev.corbel.protocol.Cause;
 import java.util.List;
+import java.util.function.Consumer;
 import net.minecraft.core.BlockPos;
 import net.minecraft.world.level.ServerExplosion;
 import org.spongepowered.asm.mixin.Mixin;
@@ -19,9 +20,12 @@ abstract class ServerExplosionMixin {
     @WrapMethod(method = "Lnet/minecraft/world/level/ServerExplosion;interactWithBlocks(Ljava/util/List;)V")
     private void corbel$explode(List<BlockPos> blocks, Operation<Void> original) {
         ServerExplosion explosion = (ServerExplosion) (Object) this;
+        Consumer<List<BlockPos>> game = cells ->
+                Causes.during(Cause.EXPLOSION, () -> explosion.getIndirectSourceEntity(), () -> original.call(cells));
         if (Guard.isArmed() && Feature.BLOWS.isOn()) {
-            Guard.run("noting a blast", () -> Blows.exploded(explosion));
+            Blows.explode(explosion, blocks, game);
+        } else {
+            game.accept(blocks);
         }
-        Causes.during(Cause.EXPLOSION, () -> explosion.getIndirectSourceEntity(), () -> original.call(blocks));
     }
 }

@@ -1,6 +1,7 @@
 package dev.corbel.fabric.show;
 
 import dev.corbel.fabric.check.Feature;
+import dev.corbel.fabric.command.Permissions;
 import dev.corbel.fabric.world.Places;
 import dev.corbel.host.HostPlayer;
 import dev.corbel.host.Text;
@@ -37,6 +38,11 @@ public record FabricPlayer(ServerPlayer player, Outbox outbox) implements HostPl
     @Override
     public String name() {
         return player.getPlainTextName();
+    }
+
+    @Override
+    public boolean hasPermission(String node, boolean isForEveryone) {
+        return Feature.PERMISSIONS.isOn() ? Permissions.allow(player, node, isForEveryone) : isForEveryone;
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.corbel.fabric.world;
 
 import dev.corbel.fabric.Causes;
 import dev.corbel.fabric.Guard;
+import dev.corbel.fabric.check.Feature;
 import dev.corbel.protocol.Cause;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -10,6 +11,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.function.Predicate;
 import net.minecraft.core.BlockPos;
 import net.minecraft.nbt.CompoundTag;
 import net.minecraft.nbt.NbtIo;
@@ -28,22 +30,27 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes, places and drops blocks, so that each block and each stored item exists once. */
 final class BlockHandling {
-    private static final int TELL_NEIGHBOURS = 1;
-    private static final int TELL_CLIENTS = 2;
+    static final int TELL_NEIGHBOURS = 1;
+    static final int TELL_CLIENTS = 2;
     private static final int KEEP_NEIGHBOURS_SHAPES = 16;
     private static final int SPILL_NOTHING = 256;
     private static final int SKIP_PLACEMENT_CALLBACK = 512;
-
-    /** How far neighbours' reactions are expected to run: the length of a redstone signal. */
-    private static final int REACTION_REACH = 16;
 
     private static final List<int[]> FACES =
             List.of(new int[][] {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}});
 
     private final ServerLevel level;
+    private final @Nullable Rim rim;
 
     BlockHandling(ServerLevel level) {
         this.level = level;
+        this.rim = Feature.LATE_UPDATES.isOn() ? new Rim(level) : null;
+    }
+
+    void catchUp() {
+        if (rim != null) {
+            rim.tick();
+        }
     }
 
     byte @Nullable [] take(BlockPos pos) {
@@ -58,12 +65,12 @@ final class BlockHandling {
     }
 
     boolean place(BlockPos pos, BlockState taken, byte @Nullable [] data) {
-        return put(pos, taken, data, mayReactAround(pos));
+        return reacting(pos, mayReact -> put(pos, taken, data, mayReact));
     }
 
     boolean restore(BlockPos pos, BlockState state, byte @Nullable [] data) {
         boolean isRestored = put(pos, state, data, false);
-        if (isRestored && mayReactAround(pos)) {
+        if (isRestored && Places.mayReactAround(level, pos)) {
             FACES.forEach(by -> rejoin(new BlockPos(pos.getX() + by[0], pos.getY() + by[1], pos.getZ() + by[2])));
         }
         return isRestored;
@@ -133,7 +140,8 @@ final class BlockHandling {
             // The player still has the bucket, so powder snow gives nothing back.
             items = List.of();
         } else if (entity instanceof BeehiveBlockEntity || items.stream().noneMatch(item -> item.getItem() == own)) {
-            ItemStack item = new ItemStack(state.getBlock());
+            // As the pick key gives it, which keeps a hive's honey.
+            ItemStack item = state.getCloneItemStack(level, pos, true);
             if (entity != null && !(entity instanceof Container)) {
                 item.applyComponents(entity.collectComponents());
                 isInItem = true;
@@ -141,26 +149,49 @@ final class BlockHandling {
             items = List.of(item);
         }
         if (clear(pos, state, isInItem ? SPILL_NOTHING : 0)) {
-            // Not as loot, which a game rule can switch off.
-            items.forEach(item -> Containers.dropItemStack(level, pos.getX(), pos.getY(), pos.getZ(), item));
+            spill(pos, items);
         }
     }
 
     private void dropLoot(BlockPos pos, BlockState state, @Nullable BlockEntity entity, boolean withLoot) {
-        if (withLoot) {
-            Block.dropResources(state, level, pos, entity);
-        } else if (entity instanceof ShulkerBoxBlockEntity box) {
-            // It never spills by itself, since its contents are part of its loot.
-            Containers.dropContents(level, pos, box);
+        // A box never spills by itself: its contents are part of its loot, so no game rule may keep that from dropping.
+        if (entity instanceof ShulkerBoxBlockEntity box) {
+            if (withLoot) {
+                spill(pos, Block.getDrops(state, level, pos, box));
+            } else {
+                Containers.dropContents(level, pos, box);
+            }
+        } else if (withLoot) {
+            // The items alone: an ore's experience could not be taken back by an undo, and would come again.
+            Block.getDrops(state, level, pos, entity).forEach(item -> Block.popResource(level, pos, item));
         }
     }
 
-    private @Nullable BlockEntity entityAt(BlockPos pos, BlockState state) {
+    /** Not as loot, which a game rule can switch off. */
+    private void spill(BlockPos pos, List<ItemStack> items) {
+        items.forEach(item -> Containers.dropItemStack(level, pos.getX(), pos.getY(), pos.getZ(), item));
+    }
+
+    @Nullable
+    BlockEntity entityAt(BlockPos pos, BlockState state) {
         return state.hasBlockEntity() ? level.getBlockEntity(pos) : null;
     }
 
     private boolean clear(BlockPos pos, BlockState state, int flags) {
-        return write(pos, state.getFluidState().createLegacyBlock(), flags, mayReactAround(pos));
+        return reacting(pos, mayReact -> write(pos, state.getFluidState().createLegacyBlock(), flags, mayReact));
+    }
+
+    /** Tells a change whether its neighbours may react now. If not, they will later. */
+    private boolean reacting(BlockPos pos, Predicate<Boolean> change) {
+        if (Places.mayReactAround(level, pos)) {
+            return change.test(true);
+        }
+        BlockState before = level.getBlockState(pos);
+        boolean isChanged = change.test(false);
+        if (isChanged && rim != null) {
+            rim.add(pos, before, level.getBlockState(pos));
+        }
+        return isChanged;
     }
 
     private boolean write(BlockPos pos, BlockState state, int flags, boolean mayReact) {
@@ -175,12 +206,7 @@ final class BlockHandling {
         }
     }
 
-    /** At the rim of the loaded world, a neighbour that reacted would load its chunk. No player sees that far. */
-    private boolean mayReactAround(BlockPos pos) {
-        return Places.isLoadedAround(level, pos.getX(), pos.getZ(), REACTION_REACH);
-    }
-
-    private byte[] save(BlockEntity entity) {
+    byte[] save(BlockEntity entity) {
         try {
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             NbtIo.write(entity.saveWithFullMetadata(level.registryAccess()), new DataOutputStream(bytes));
@@ -191,7 +217,8 @@ final class BlockHandling {
     }
 
     /** Null if the game cannot read the data, which it logs. */
-    private @Nullable BlockEntity load(BlockPos pos, BlockState state, byte[] data) {
+    @Nullable
+    BlockEntity load(BlockPos pos, BlockState state, byte[] data) {
         try {
             CompoundTag tag = NbtIo.read(new DataInputStream(new ByteArrayInputStream(data)));
             return BlockEntity.loadStatic(pos, state, tag, level.registryAccess());

@@ -71,7 +71,7 @@ public final class DroppedItems {
                 .toList();
     }
 
-    private static Stack describe(ServerLevel level, ItemStack stack) {
+    static Stack describe(ServerLevel level, ItemStack stack) {
         String components = "";
         if (!stack.getComponentsPatch().isEmpty()) {
             // A tag's text has its keys sorted and holds no numeric ids, so it outlasts a restart.

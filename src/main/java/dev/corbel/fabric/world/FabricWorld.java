@@ -12,12 +12,14 @@ import dev.corbel.host.HostEntity;
 import dev.corbel.host.HostItem;
 import dev.corbel.host.HostWorld;
 import dev.corbel.host.Sections;
+import dev.corbel.host.Stack;
 import dev.corbel.protocol.Cells;
 import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.Vec3;
 import java.util.List;
 import net.minecraft.server.level.ServerLevel;
 import net.minecraft.world.level.block.Block;
+import net.minecraft.world.level.block.entity.BlockEntity;
 import net.minecraft.world.level.chunk.LevelChunk;
 import net.minecraft.world.level.chunk.LevelChunkSection;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,11 @@ public final class FabricWorld implements HostWorld {
 
     public static String idOf(ServerLevel level) {
         return level.dimension().identifier().toString();
+    }
+
+    /** Once a tick, for the neighbours that could not react to a change at the time. */
+    public void catchUp() {
+        handling.catchUp();
     }
 
     @Override
@@ -121,6 +128,25 @@ public final class FabricWorld implements HostWorld {
     @Override
     public byte @Nullable [] dataAt(Pos pos) {
         return handling.dataAt(Places.toGame(pos));
+    }
+
+    @Override
+    public byte @Nullable [] dataWithout(Pos pos, int state, byte[] data, List<Stack> missing) {
+        if (!Feature.CONTENTS.isOn() || !Feature.DROPPED_ITEMS.isOn()) {
+            return null;
+        }
+        BlockEntity copy = handling.load(Places.toGame(pos), Block.stateById(state), data);
+        return copy != null && Contents.takeOut(copy, missing, slot -> DroppedItems.describe(level, slot))
+                ? handling.save(copy)
+                : null;
+    }
+
+    @Override
+    public float stacksAt(Pos pos) {
+        int state = stateAt(pos);
+        return state != UNLOADED && Feature.CONTENTS.isOn()
+                ? Contents.stacksIn(handling.entityAt(Places.toGame(pos), Block.stateById(state)))
+                : 0;
     }
 
     @Override

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Positions in the core's terms and the game's, and which of them are loaded. */
 public final class Places {
+    /** How far neighbours' reactions are expected to run: the length of a redstone signal. */
+    private static final int REACTION_REACH = 16;
+
     private Places() {}
 
     public static BlockPos toGame(Pos pos) {
@@ -42,5 +45,10 @@ public final class Places {
             }
         }
         return true;
+    }
+
+    /** At the rim of the loaded world, a neighbour that reacted would load its chunk. No player sees that far. */
+    static boolean mayReactAround(ServerLevel level, BlockPos pos) {
+        return isLoadedAround(level, pos.getX(), pos.getZ(), REACTION_REACH);
     }
 }

@@ -50,6 +50,11 @@ public interface Driver {
     /** A blast takes the block away, without drops. */
     void explode(Pos pos);
 
+    /** Someone takes that many of the items that lie about. */
+    default void pickUp(String item, int count) {
+        throw new UnsupportedOperationException();
+    }
+
     /** The block's name alone, without its properties. */
     String blockAt(Pos pos);
 

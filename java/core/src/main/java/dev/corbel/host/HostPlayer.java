@@ -33,6 +33,9 @@ public interface HostPlayer extends Actor {
     /** The default state of the block in the main hand, or {@link #NO_STATE}. */
     int heldState();
 
+    /** As for a {@link Sender}. */
+    boolean hasPermission(String node, boolean isForEveryone);
+
     void sendChat(Text text);
 
     void sendActionBar(Text text);

@@ -1,12 +1,15 @@
 package net.minecraft.commands;
 
+import java.util.List;
 import net.minecraft.network.chat.Component;
 import net.minecraft.server.MinecraftServer;
 import net.minecraft.server.level.ServerLevel;
 import net.minecraft.server.level.ServerPlayer;
 import net.minecraft.world.phys.Vec3;
 
-public class CommandSourceStack {
+public final class CommandSourceStack {
+    public String textName = "Server";
+    public List<Component> output;
     private final ServerLevel level;
     private final Vec3 position;
     private final ServerPlayer player;
@@ -15,6 +18,7 @@ public class CommandSourceStack {
         this.level = level;
         this.position = position;
         this.player = player;
+        output = player == null ? getServer().console : player.chat;
     }
 
     public boolean isOperator() {
@@ -38,10 +42,14 @@ public class CommandSourceStack {
     }
 
     public void sendSystemMessage(Component message) {
-        (player == null ? getServer().console : player.chat).add(message);
+        output.add(message);
     }
 
     public void sendFailure(Component message) {
         sendSystemMessage(message);
+    }
+
+    public String getTextName() {
+        return textName;
     }
 }

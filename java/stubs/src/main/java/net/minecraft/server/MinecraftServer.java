@@ -3,6 +3,8 @@ package net.minecraft.server;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;
 import net.fabricmc.fabric.api.event.lifecycle.v1.ServerLevelEvents;
 import net.fabricmc.fabric.api.event.lifecycle.v1.ServerLifecycleEvents;
@@ -21,6 +23,10 @@ public class MinecraftServer {
     public final List<ServerLevel> levels = new ArrayList<>();
     public Commands commands = new Commands();
     public boolean isPaused;
+    protected final Thread thread = Thread.currentThread();
+    /** What other threads have asked the server's to do. */
+    protected final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+
     private final PlayerList players = new PlayerList();
     private final ServerTickRateManager tickRate = new ServerTickRateManager();
 
@@ -36,6 +42,13 @@ public class MinecraftServer {
     }
 
     public void tick() {
+        for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
+            task.run();
+        }
+        processPacketsAndTick(false);
+    }
+
+    protected void processPacketsAndTick(boolean isSprinting) {
         tickServer(() -> true);
     }
 
@@ -81,5 +94,9 @@ public class MinecraftServer {
         ServerLevel overworld = levels.getFirst();
         return new CommandSourceStack(
                 overworld, overworld.getRespawnData().pos().getCenter(), null);
+    }
+
+    public boolean isSameThread() {
+        return thread.equals(Thread.currentThread());
     }
 }

@@ -6,12 +6,18 @@ import net.minecraft.world.entity.item.ItemEntity;
 import net.minecraft.world.item.Item;
 import net.minecraft.world.item.ItemStack;
 import net.minecraft.world.level.Level;
-import net.minecraft.world.level.block.Block;
 import net.minecraft.world.phys.Vec3;
 
 public class Containers {
     public static void dropContents(Level level, BlockPos pos, Container container) {
-        container.items().forEach((name, count) -> Block.popResource(level, pos, new ItemStack(new Item(name), count)));
+        container
+                .items()
+                .forEach((name, count) -> dropItemStack(
+                        level,
+                        pos.getX() + 0.5,
+                        pos.getY() + 0.5,
+                        pos.getZ() + 0.5,
+                        new ItemStack(new Item(name), count)));
         container.items().clear();
     }
 

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import net.minecraft.core.BlockPos;
+import net.minecraft.server.dedicated.DedicatedServer;
 import net.minecraft.world.entity.Mob;
 import net.minecraft.world.level.border.WorldBorder;
 import net.minecraft.world.phys.AABB;
@@ -103,9 +104,10 @@ class BlockHandlingTest {
     }
 
     @Test
-    void aFallGivesNoSilkTouch() {
+    void aFallGivesNoSilkTouchAndNoExperience() {
         world.drop(AT, Game.id("diamond_ore"), null, true);
         assertEquals(Map.of("minecraft:diamond", 1), game.droppedItems());
+        assertEquals(0, game.level.droppedExperience);
     }
 
     @ParameterizedTest
@@ -123,6 +125,44 @@ class BlockHandlingTest {
         world.refund(AT);
         assertEquals(Map.of(), game.droppedItems());
         assertTrue(game.level.getBlockState(HERE).isAir());
+    }
+
+    @Test
+    void aRefundedHiveKeepsItsBeesAndItsHoney() {
+        game.generate(HERE, "beehive[honey_level=5]");
+        game.level.getBlockEntity(HERE).items.put("bee", 3);
+        world.refund(AT);
+        assertEquals(Map.of("minecraft:beehive", 1, "bee", 3, "honey level", 5), game.droppedItems());
+    }
+
+    @Test
+    void aRefundedCampfireIsNoCharcoalAndHasItsFoodOnce() {
+        game.generate(HERE, "campfire");
+        game.level.getBlockEntity(HERE).items.put("minecraft:beef", 4);
+        world.refund(AT);
+        assertEquals(Map.of("minecraft:campfire", 1, "minecraft:beef", 4), game.droppedItems());
+    }
+
+    @Test
+    void withoutBlockDropsThereIsNoLootButStillARefund() {
+        game.level.hasBlockDrops = false;
+        world.drop(AT, Game.id("diamond_ore"), null, true);
+        game.generate(HERE, "stone");
+        world.refund(AT);
+        assertEquals(Map.of("minecraft:stone", 1), game.droppedItems());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"chest,true", "chest,false", "shulker_box,true", "shulker_box,false"})
+    void withoutBlockDropsContentsStillDrop(String container, boolean afterFalling) {
+        game.level.hasBlockDrops = false;
+        fill(container);
+        if (afterFalling) {
+            world.drop(Game.pos(THERE), Game.id(container), world.take(AT), true);
+        } else {
+            world.destroy(AT, true);
+        }
+        assertEquals(40, game.droppedItems().get("minecraft:emerald"));
     }
 
     @Test
@@ -174,7 +214,7 @@ class BlockHandlingTest {
     @Test
     void spawnProtectionYieldsOnlyToOperatorsOnlineOrNot() {
         Culprit admin = new Culprit(new UUID(0, 1), "Admin", false);
-        game.server.spawnProtection = 8;
+        ((DedicatedServer) game.server).spawnProtection = 8;
         assertTrue(world.mayChange(AT, null), "The game protects spawn only once there is an operator.");
         game.server.getPlayerList().getOps().ids.add(admin.uuid());
         assertTrue(world.mayChange(AT, admin));

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import net.minecraft.commands.Commands;
 import net.minecraft.core.BlockPos;
 import net.minecraft.server.level.ServerLevel;
@@ -23,6 +24,7 @@ import net.minecraft.world.entity.item.FallingBlockEntity;
 import net.minecraft.world.entity.projectile.Projectile;
 import net.minecraft.world.entity.projectile.arrow.AbstractArrow;
 import net.minecraft.world.entity.projectile.arrow.ThrownTrident;
+import net.minecraft.world.level.Explosion;
 import net.minecraft.world.level.ServerExplosion;
 import net.minecraft.world.level.block.Block;
 import net.minecraft.world.level.block.Blocks;
@@ -64,8 +66,9 @@ class ChangesTest {
             }
 
             @Override
-            public void exploded(Pos centre, float power, Actor actor) {
+            public void explode(Pos centre, float power, Actor actor, List<Pos> crater, Consumer<List<Pos>> breaker) {
                 seen.add(centre.x() + " blast of " + power + " " + actor.name());
+                breaker.accept(crater);
             }
 
             @Override
@@ -120,13 +123,13 @@ class ChangesTest {
         game.generate(EAST, "stone");
         ((FireBlock) Blocks.FIRE).burn(game.level, HERE);
         new ServerExplosion(game.level, alex).explode(List.of(EAST));
-        assertEquals(List.of("8 oak_planks>air FIRE", "9 blast of 1.0 Alex", "9 stone>air EXPLOSION Alex"), seen);
+        assertEquals(List.of("8 oak_planks>air FIRE", "9 blast of 4.0 Alex", "9 stone>air EXPLOSION Alex"), seen);
     }
 
     @Test
-    void aWindChargeIsNoBlast() {
+    void aWindChargeOrAWindBurstIsNoBlast() {
         ServerExplosion gust = new ServerExplosion(game.level, alex);
-        gust.isWindCharge = true;
+        gust.interaction = Explosion.BlockInteraction.TRIGGER_BLOCK;
         gust.explode(List.of(HERE));
         assertEquals(List.of(), seen);
     }

@@ -3,37 +3,47 @@ package dev.corbel.fabric;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.corbel.Corbel;
-import dev.corbel.contract.Driver;
+import dev.corbel.contract.DamageDriver;
 import dev.corbel.fabric.world.Places;
 import dev.corbel.protocol.Pos;
 import eu.pb4.common.protection.api.CommonProtection;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import net.fabricmc.api.EnvType;
 import net.minecraft.commands.CommandSourceStack;
 import net.minecraft.commands.Commands;
 import net.minecraft.core.BlockPos;
 import net.minecraft.network.chat.Component;
 import net.minecraft.network.protocol.Packet;
 import net.minecraft.network.protocol.game.ClientboundAddEntityPacket;
+import net.minecraft.network.protocol.game.ClientboundBlockDestructionPacket;
 import net.minecraft.network.protocol.game.ClientboundRemoveEntitiesPacket;
 import net.minecraft.server.level.ServerPlayer;
 import net.minecraft.world.Container;
+import net.minecraft.world.entity.Entity;
 import net.minecraft.world.entity.EntityTypes;
+import net.minecraft.world.entity.Mob;
+import net.minecraft.world.entity.item.ItemEntity;
+import net.minecraft.world.entity.projectile.arrow.AbstractArrow;
 import net.minecraft.world.item.Item;
 import net.minecraft.world.item.ItemStack;
 import net.minecraft.world.level.ServerExplosion;
 import net.minecraft.world.level.block.Blocks;
 import net.minecraft.world.level.block.FireBlock;
 import net.minecraft.world.phys.AABB;
+import net.minecraft.world.phys.Vec3;
 import standin.Installation;
 
 /** Drives the mod's real entry point on the stand-in. Like single player, it runs one server after another. */
-final class FabricDriver implements Driver {
+final class FabricDriver implements DamageDriver {
     Game game;
     ServerPlayer player;
     private final Path folder;
@@ -47,7 +57,7 @@ final class FabricDriver implements Driver {
     public void start() {
         Game previous = game;
         if (previous == null) {
-            Installation.use(folder, "common-protection-api");
+            Installation.use(folder, EnvType.SERVER, "common-protection-api");
             new CorbelMod().onInitialize();
         }
         game = new Game(folder, "common-protection-api");
@@ -120,7 +130,73 @@ final class FabricDriver implements Driver {
 
     @Override
     public void explode(Pos pos) {
-        new ServerExplosion(game.level, null).explode(List.of(toGame(pos)));
+        ServerExplosion small = new ServerExplosion(game.level, null);
+        small.radius = 0;
+        small.withLoot = false;
+        small.explode(List.of(toGame(pos)));
+    }
+
+    @Override
+    public void detonate(Pos centre) {
+        List<BlockPos> crater = new ArrayList<>(toGame(centre).neighbours());
+        crater.addFirst(toGame(centre));
+        new ServerExplosion(game.level, null).explode(crater);
+    }
+
+    @Override
+    public void pickUp(String item, int count) {
+        int owed = count;
+        for (Entity entity : List.copyOf(game.level.entities)) {
+            if (entity instanceof ItemEntity lying
+                    && lying.getItem().getItem().name.equals(item)) {
+                int taken = Math.min(owed, lying.getItem().getCount());
+                owed -= taken;
+                lying.getItem().shrink(taken);
+                if (lying.getItem().getCount() == 0) {
+                    lying.discard();
+                }
+            }
+        }
+    }
+
+    @Override
+    public void shoot(Pos block) {
+        AbstractArrow arrow = new AbstractArrow(game.level, player.position());
+        arrow.owner = player;
+        arrow.velocity = new Vec3(3, 0, 0);
+        arrow.hit(toGame(block));
+    }
+
+    @Override
+    public void addGolem(Pos cell) {
+        Mob golem = addMob(cell);
+        golem.width = 1.4f;
+        golem.height = 2.7f;
+    }
+
+    Mob addMob(Pos cell) {
+        Mob mob = new Mob(game.level, new Vec3(cell.x() + 0.5, cell.y(), cell.z() + 0.5));
+        game.level.addFreshEntity(mob);
+        return mob;
+    }
+
+    @Override
+    public void setRaining(boolean isRaining) {
+        game.level.isRaining = isRaining;
+    }
+
+    @Override
+    public Map<Pos, Integer> cracks() {
+        // A client keeps one crack for each id.
+        Map<Integer, ClientboundBlockDestructionPacket> latest = new HashMap<>();
+        for (Packet<?> packet : player.connection.sent) {
+            if (packet instanceof ClientboundBlockDestructionPacket crack) {
+                latest.put(crack.id(), crack);
+            }
+        }
+        return latest.values().stream()
+                .filter(crack -> crack.progress() >= 0 && crack.progress() < 10)
+                .collect(Collectors.toMap(crack -> Game.pos(crack.pos()), crack -> crack.progress(), Math::max));
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import net.fabricmc.api.EnvType;
 import net.fabricmc.fabric.api.command.v2.CommandRegistrationCallback;
 import net.fabricmc.fabric.api.event.lifecycle.v1.ServerChunkEvents;
 import net.fabricmc.fabric.api.event.lifecycle.v1.ServerLevelEvents;
@@ -17,6 +18,7 @@ import net.fabricmc.fabric.api.event.lifecycle.v1.ServerLifecycleEvents;
 import net.fabricmc.fabric.api.event.lifecycle.v1.ServerTickEvents;
 import net.fabricmc.fabric.api.permission.v1.PermissionPredicates;
 import net.minecraft.core.BlockPos;
+import net.minecraft.server.MinecraftServer;
 import net.minecraft.server.dedicated.DedicatedServer;
 import net.minecraft.server.level.ServerLevel;
 import net.minecraft.server.level.ServerPlayer;
@@ -34,15 +36,19 @@ public final class Game {
     /** In the middle chunk of the nine that load at the start. */
     public static final BlockPos HERE = new BlockPos(8, 70, 8);
 
-    public final DedicatedServer server;
+    public final MinecraftServer server;
     public final ServerLevel level;
     public final Outbox outbox = new Outbox();
 
     public Game(Path folder, String... mods) {
-        Installation.use(folder, mods);
+        this(DedicatedServer.create(), folder, EnvType.SERVER, mods);
+    }
+
+    public Game(MinecraftServer server, Path folder, EnvType side, String... mods) {
+        Installation.use(folder, side, mods);
         CommonProtection.CLAIMS.clear();
         PermissionPredicates.GRANTS.clear();
-        server = new DedicatedServer();
+        this.server = server;
         level = new ServerLevel(server, "minecraft:overworld");
     }
 

@@ -3,6 +3,8 @@ package dev.corbel.fabric;
 import static dev.corbel.fabric.Game.HERE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.corbel.host.Drop;
@@ -19,9 +21,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import net.minecraft.core.BlockPos;
+import net.minecraft.resources.ResourceKey;
 import net.minecraft.server.level.ServerPlayer;
 import net.minecraft.world.item.Item;
 import net.minecraft.world.item.ItemStack;
+import net.minecraft.world.level.block.entity.ChestBlockEntity;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -89,6 +93,38 @@ class ItemsTest {
         Pos inMidAir = new Pos(2, 90, 2);
         assertTrue(world.restore(inMidAir, Game.id("oak_door[half=upper]"), null));
         assertEquals(Game.id("oak_door[half=upper]"), world.stateAt(inMidAir));
+    }
+
+    @Test
+    void aContainerWeighsEachSlotByItsShareOfAStack() {
+        game.generate(HERE, "chest");
+        game.level.getBlockEntity(HERE).items.putAll(Map.of(IRON, 96, "minecraft:ender_pearl", 4));
+        assertEquals(1.75f, world.stacksAt(Game.pos(HERE)));
+        assertEquals(0, world.stacksAt(Game.pos(HERE.offset(1, 0, 0))));
+        assertEquals(0, world.stacksAt(new Pos(500, 70, 500)));
+        assertEquals(List.of(), game.level.forcedLoads);
+    }
+
+    @Test
+    void weighingAChestDoesNotRollItsLoot() {
+        game.generate(HERE, "chest");
+        ChestBlockEntity chest = (ChestBlockEntity) game.level.getBlockEntity(HERE);
+        chest.lootTable = new ResourceKey<>("minecraft:chests/igloo_chest");
+        assertEquals(0, world.stacksAt(Game.pos(HERE)));
+        assertNotNull(chest.getLootTable());
+    }
+
+    @Test
+    void aContainersDataLosesExactlyWhatIsMissingOrIsRefused() {
+        Pos at = Game.pos(HERE);
+        int chest = Game.id("chest");
+        game.generate(HERE, "chest");
+        game.level.getBlockEntity(HERE).items.putAll(Map.of(IRON, 100, "minecraft:coal", 2));
+        byte[] data = world.take(at);
+        assertNull(game.world().dataWithout(at, chest, data, List.of(new Stack(IRON, "", 101))));
+        assertNull(game.world().dataWithout(at, chest, data, List.of(new Stack(IRON, "a name", 1))));
+        world.restore(at, chest, game.world().dataWithout(at, chest, data, List.of(new Stack(IRON, "", 70))));
+        assertEquals(Map.of(IRON, 30, "minecraft:coal", 2), game.level.getBlockEntity(HERE).items);
     }
 
     @Test

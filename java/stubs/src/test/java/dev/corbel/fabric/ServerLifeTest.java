@@ -7,7 +7,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import net.fabricmc.fabric.api.permission.v1.PermissionPredicates;
+import net.minecraft.core.BlockPos;
+import net.minecraft.server.dedicated.DedicatedServer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -58,6 +63,48 @@ class ServerLifeTest {
         assertEquals(List.of(), game.server.console);
         tick(5);
         assertFalse(game.server.console.isEmpty());
+    }
+
+    private String askByRcon(String command) {
+        CompletableFuture<String> reply = CompletableFuture.supplyAsync(
+                () -> ((DedicatedServer) game.server).runCommand(command), work -> new Thread(work).start());
+        while (!reply.isDone()) {
+            tick(1);
+        }
+        return reply.join();
+    }
+
+    @Test
+    void rconGetsTheEnginesAnswerInItsOneReply() {
+        game.server.isPaused = true;
+        List<String> lines = askByRcon("corbel status").lines().toList();
+        assertTrue(lines.getFirst().startsWith("Physics is on"), lines::toString);
+        assertTrue(lines.stream().anyMatch(line -> line.contains("built blocks")), lines::toString);
+        assertTrue(askByRcon("corbel nonsense").contains("nonsense"));
+        assertFalse(askByRcon("corbel").contains("still working"));
+        assertEquals(List.of(), game.server.console);
+    }
+
+    @Test
+    void rconsMethodDoesNotWaitWhenAModCallsItOnTheServerThread() {
+        String reply = ((DedicatedServer) game.server).runCommand("corbel status");
+        assertTrue(reply.contains("Physics is on") && !reply.contains("still working"), reply);
+    }
+
+    @Test
+    void neighboursOfAFallAtTheRimCatchUpAsTheServerTicks() {
+        BlockPos foot = new BlockPos(24, 70, 8);
+        game.generate(foot.offset(0, -2, 0), "bedrock");
+        game.generate(foot, "bedrock");
+        game.place(driver.player, foot.offset(0, 1, 0), "oak_planks");
+        game.set(foot.offset(0, 2, 0), "torch");
+        tick(20);
+        driver.dig(Game.pos(foot));
+        tick(60);
+        assertEquals(Map.of(), game.droppedItems());
+        IntStream.rangeClosed(-1, 1).forEach(z -> driver.loadChunk(2, z));
+        tick(1);
+        assertEquals(Map.of("minecraft:torch", 1), game.droppedItems());
     }
 
     @Test

@@ -15,14 +15,13 @@ import net.minestom.server.entity.Player;
 /** {@code /corbel} for players. The core parses and completes the rest of the line. */
 public final class CorbelCommand {
     private static final String NAME = "corbel";
-    private static final int OPERATOR_LEVEL = 2;
 
     private CorbelCommand() {}
 
     private record PlayerSender(MinestomPlayer player) implements Sender {
         @Override
         public boolean hasPermission(String node, boolean isForEveryone) {
-            return isForEveryone || player.player().getPermissionLevel() >= OPERATOR_LEVEL;
+            return player.hasPermission(node, isForEveryone);
         }
 
         @Override

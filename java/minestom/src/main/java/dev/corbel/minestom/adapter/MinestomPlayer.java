@@ -32,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A player's client keeps its displays over a respawn here, so one of these lasts for the whole visit. */
 record MinestomPlayer(Player player) implements HostPlayer {
+    private static final int OPERATOR_LEVEL = 2;
+
     static Component component(Text text) {
         TextComponent.Builder line = Component.text();
         for (Text.Span span : text.spans()) {
@@ -50,6 +52,11 @@ record MinestomPlayer(Player player) implements HostPlayer {
     @Override
     public String name() {
         return player.getUsername();
+    }
+
+    @Override
+    public boolean hasPermission(String node, boolean isForEveryone) {
+        return isForEveryone || player.getPermissionLevel() >= OPERATOR_LEVEL;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package net.fabricmc.loader.api;
 
 import java.nio.file.Path;
+import net.fabricmc.api.EnvType;
 import standin.Installation;
 
 public interface FabricLoader {
@@ -13,4 +14,6 @@ public interface FabricLoader {
     Path getGameDir();
 
     boolean isModLoaded(String id);
+
+    EnvType getEnvironmentType();
 }

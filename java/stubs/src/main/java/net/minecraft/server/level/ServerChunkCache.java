@@ -18,7 +18,12 @@ public class ServerChunkCache {
         this.level = level;
     }
 
+    /** As in the game, there is none for another thread. */
     public LevelChunk getChunkNow(int x, int z) {
+        return level.getServer().isSameThread() ? peek(x, z) : null;
+    }
+
+    LevelChunk peek(int x, int z) {
         return loaded.get(new ChunkPos(x, z));
     }
 

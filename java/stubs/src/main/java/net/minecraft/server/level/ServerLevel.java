@@ -27,11 +27,11 @@ public final class ServerLevel extends Level {
 
     @Override
     public LevelChunk getChunkAt(BlockPos pos) {
-        if (chunks.getChunkNow(pos.getX() >> 4, pos.getZ() >> 4) == null) {
+        if (chunks.peek(pos.getX() >> 4, pos.getZ() >> 4) == null) {
             forcedLoads.add(pos);
             chunks.load(pos.getX() >> 4, pos.getZ() >> 4);
         }
-        return chunks.getChunkNow(pos.getX() >> 4, pos.getZ() >> 4);
+        return chunks.peek(pos.getX() >> 4, pos.getZ() >> 4);
     }
 
     public MinecraftServer getServer() {

@@ -15,6 +15,8 @@ public class Entity {
     public Vec3 position;
     public Vec3 velocity = Vec3.ZERO;
     public LivingEntity rider;
+    public float width = 0.6f;
+    public float height = 1.8f;
     public float damage;
     public boolean isSpectator;
     public BlockPos lookedAt;
@@ -43,11 +45,11 @@ public class Entity {
     }
 
     public float getBbWidth() {
-        return 0.6f;
+        return width;
     }
 
     public float getBbHeight() {
-        return 1.8f;
+        return height;
     }
 
     public Vec3 getKnownMovement() {

@@ -1,5 +1,6 @@
 package net.minecraft.world.item;
 
+import java.util.function.IntConsumer;
 import net.minecraft.core.component.DataComponentMap;
 import net.minecraft.core.component.DataComponentPatch;
 import net.minecraft.nbt.CompoundTag;
@@ -7,6 +8,9 @@ import net.minecraft.world.level.ItemLike;
 
 public final class ItemStack {
     public CompoundTag data = new CompoundTag();
+    /** Tells the container that this is a slot of. */
+    public IntConsumer onShrink = _ -> {};
+
     private final Item item;
     private int count;
 
@@ -29,6 +33,7 @@ public final class ItemStack {
 
     public void shrink(int amount) {
         count -= amount;
+        onShrink.accept(amount);
     }
 
     public ItemStack copyWithCount(int count) {
@@ -42,6 +47,10 @@ public final class ItemStack {
     }
 
     public void applyComponents(DataComponentMap components) {
-        data = components.data();
+        data.items.putAll(components.data().items);
+    }
+
+    public int getMaxStackSize() {
+        return item.name.endsWith("_pearl") ? 16 : 64;
     }
 }

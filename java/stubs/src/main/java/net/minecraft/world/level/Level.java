@@ -20,6 +20,15 @@ public abstract class Level implements LevelAccessor {
     /** What a modded neighbour does when it is told of a change. */
     public Consumer<BlockPos> onUpdate = _ -> {};
 
+    /** The cells in which water has been told to flow. */
+    public final List<BlockPos> fluidTicks = new ArrayList<>();
+
+    public boolean isRaining;
+    /** The game rule {@code block_drops}. */
+    public boolean hasBlockDrops = true;
+
+    public int droppedExperience;
+
     private final ResourceKey<Level> dimension;
 
     protected Level(String id) {
@@ -51,19 +60,18 @@ public abstract class Level implements LevelAccessor {
                 || getChunkAt(pos).setBlockState(pos, state, flags) == null) {
             return false;
         }
+        if ((flags & Block.UPDATE_NEIGHBORS) != 0) {
+            updateNeighborsAt(pos, state.getBlock());
+        }
         if ((flags & Block.UPDATE_KNOWN_SHAPE) == 0) {
-            onUpdate.accept(pos);
-            for (BlockPos neighbour : pos.neighbours()) {
-                BlockState old = getBlockState(neighbour);
-                BlockState reshaped = Block.updateFromNeighbourShapes(old, this, neighbour);
-                if (reshaped.isAir() && !old.isAir()) {
-                    destroyBlock(neighbour, true);
-                } else if (!reshaped.equals(old)) {
-                    setBlock(neighbour, reshaped, flags);
-                }
-            }
+            state.updateNeighbourShapes(this, pos, flags & ~Block.UPDATE_NEIGHBORS);
         }
         return true;
+    }
+
+    public void updateNeighborsAt(BlockPos pos, Block source) {
+        pos.neighbours().forEach(this::getBlockState);
+        onUpdate.accept(pos);
     }
 
     public boolean destroyBlock(BlockPos pos, boolean withLoot) {
@@ -103,7 +111,7 @@ public abstract class Level implements LevelAccessor {
     }
 
     public boolean isRaining() {
-        return false;
+        return isRaining;
     }
 
     public boolean isThundering() {

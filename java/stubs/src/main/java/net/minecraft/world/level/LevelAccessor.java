@@ -1,8 +1,3 @@
 package net.minecraft.world.level;
 
-import net.minecraft.core.BlockPos;
-import net.minecraft.world.level.block.state.BlockState;
-
-public interface LevelAccessor {
-    BlockState getBlockState(BlockPos pos);
-}
+public interface LevelAccessor extends LevelReader {}

@@ -1,5 +1,7 @@
 package net.minecraft.world.level;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import net.minecraft.core.BlockPos;
 import net.minecraft.server.level.ServerLevel;
@@ -8,7 +10,9 @@ import net.minecraft.world.phys.Vec3;
 
 public class ServerExplosion {
     public Vec3 center = Vec3.ZERO;
-    public boolean isWindCharge;
+    public float radius = 4;
+    public boolean withLoot = true;
+    public Explosion.BlockInteraction interaction = Explosion.BlockInteraction.DESTROY;
     private final ServerLevel level;
     private final LivingEntity igniter;
 
@@ -23,11 +27,15 @@ public class ServerExplosion {
 
     public void explode(List<BlockPos> blocks) {
         center = blocks.getFirst().getCenter();
-        interactWithBlocks(blocks);
+        interactWithBlocks(new ArrayList<>(blocks));
     }
 
     private void interactWithBlocks(List<BlockPos> blocks) {
-        blocks.forEach(pos -> level.destroyBlock(pos, false));
+        // The game shuffles the list in place.
+        Collections.reverse(blocks);
+        if (interaction == Explosion.BlockInteraction.DESTROY) {
+            blocks.forEach(pos -> level.destroyBlock(pos, withLoot));
+        }
     }
 
     public ServerLevel level() {
@@ -38,12 +46,11 @@ public class ServerExplosion {
         return center;
     }
 
-    /** Enough for one block. */
     public float radius() {
-        return 1;
+        return radius;
     }
 
-    public boolean shouldAffectBlocklikeEntities() {
-        return !isWindCharge;
+    public Explosion.BlockInteraction getBlockInteraction() {
+        return interaction;
     }
 }

@@ -7,6 +7,7 @@ import java.lang.classfile.ClassTransform;
 import java.lang.classfile.FieldModel;
 import java.lang.classfile.MethodModel;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -20,7 +21,7 @@ final class AlteredGame extends ClassLoader {
     /** Each is a class's simple name, or that, a dot and a member's name. */
     AlteredGame(String... removed) {
         super(AlteredGame.class.getClassLoader());
-        this.removed = Set.of(removed);
+        this.removed = Set.copyOf(List.of(removed));
     }
 
     @Override

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 
@@ -39,7 +40,8 @@ class JarTest {
                 .collect(Collectors.toSet());
         assertEquals(
                 packed,
-                ModJar.json("corbel.mixins.json").getAsJsonArray("mixins").asList().stream()
+                Stream.of("mixins", "server")
+                        .flatMap(side -> ModJar.json("corbel.mixins.json").getAsJsonArray(side).asList().stream())
                         .map(name -> folder + name.getAsString())
                         .collect(Collectors.toSet()));
         assertEquals(

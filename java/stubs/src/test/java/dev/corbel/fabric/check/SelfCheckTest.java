@@ -7,6 +7,7 @@ import dev.corbel.fabric.CorbelMod;
 import dev.corbel.fabric.Game;
 import dev.corbel.host.Display;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -53,6 +54,55 @@ class SelfCheckTest {
                 "checkBurnOut(Level")) {
             assertTrue(report.contains(name), report);
         }
+    }
+
+    @Test
+    void withEveryListedMemberGoneEachOneIsNamed() {
+        List<Symbol> used = ModJar.references().values().stream()
+                .flatMap(each -> each.members().stream())
+                .filter(member -> SelfCheck.isGames(member.owner()))
+                // An enum has its name, and an object its text, whatever the version.
+                .filter(member -> !List.of("name", "toString").contains(member.name()))
+                .toList();
+        SymbolList list = new SymbolList();
+        String[] gone = used.stream()
+                .flatMap(member -> list.supertypes(member.owner()).stream()
+                        .map(owner -> owner.substring(owner.lastIndexOf('/') + 1) + "." + member.name()))
+                .toArray(String[]::new);
+        String report = String.join("\n", new SelfCheck(new AlteredGame(gone)).shortcomings(ALL));
+        assertEquals(
+                List.of(),
+                used.stream()
+                        .map(Symbol::toString)
+                        .filter(name -> !report.contains(name))
+                        .toList());
+    }
+
+    /** Whoever touches a feature's class without asking would fail in the middle of its own work. */
+    @Test
+    void aFeaturesClassIsNamedOnlyByClassesThatAskWhetherItIsOn() {
+        // These keep the whole mod from starting.
+        Set<Feature> vital = Set.of(Feature.PHYSICS, Feature.CLAIMS, Feature.SPAWN_PROTECTION);
+        List<String> unguarded = new ArrayList<>();
+        ModJar.references().forEach((name, references) -> {
+            for (Feature feature : ALL) {
+                boolean asks = references.members().stream()
+                        .anyMatch(member -> member.owner().endsWith("check/Feature")
+                                && member.name().equals(feature.name()));
+                boolean isItsOwn = name.equals(feature.rootClass) || name.startsWith(feature.rootClass + "$");
+                if (references.types().contains(feature.rootClass) && !asks && !isItsOwn && !vital.contains(feature)) {
+                    unguarded.add(name + " uses " + feature);
+                }
+            }
+        });
+        assertEquals(List.of(), unguarded);
+    }
+
+    @Test
+    void aDedicatedServerWhoseSpawnCannotBeProtectedKeepsPhysicsOff() throws ReflectiveOperationException {
+        assertEquals(
+                "0 listeners, minecraft:stone",
+                new AlteredGame("DedicatedServer.spawnProtectionRadius").run(Play.class, folder));
     }
 
     @Test

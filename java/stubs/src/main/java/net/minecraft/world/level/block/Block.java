@@ -22,9 +22,11 @@ import standin.VanillaBlocks;
 /** With a few of the game's rules: some loot tables, and what torches, doors and fences ask of their neighbours. */
 public class Block implements ItemLike {
     public static final IdMapper<BlockState> BLOCK_STATE_REGISTRY = new IdMapper<>();
+    public static final int UPDATE_NEIGHBORS = 1;
     public static final int UPDATE_ALL = 3;
     public static final int UPDATE_KNOWN_SHAPE = 16;
     public static final int UPDATE_SKIP_BLOCK_ENTITY_SIDEEFFECTS = 256;
+    public static final int UPDATE_SKIP_ON_PLACE = 512;
 
     public final String name;
     public final JsonObject facts;
@@ -63,6 +65,7 @@ public class Block implements ItemLike {
         return switch (state.getBlock().name) {
             case "minecraft:stone" -> List.of(new ItemStack(new Item("minecraft:cobblestone")));
             case "minecraft:diamond_ore" -> List.of(new ItemStack(new Item("minecraft:diamond")));
+            case "minecraft:campfire" -> List.of(new ItemStack(new Item("minecraft:charcoal"), 2));
             case "minecraft:glass", "minecraft:air", "minecraft:short_grass" -> List.of();
             default -> List.of(own);
         };
@@ -70,10 +73,22 @@ public class Block implements ItemLike {
 
     public static void dropResources(BlockState state, LevelAccessor level, BlockPos pos, BlockEntity entity) {
         getDrops(state, (ServerLevel) level, pos, entity).forEach(stack -> popResource((Level) level, pos, stack));
+        ((Level) level).droppedExperience += state.getBlock().name.endsWith("_ore") ? 3 : 0;
     }
 
     public static void popResource(Level level, BlockPos pos, ItemStack stack) {
-        ((ServerLevel) level).addFreshEntity(new ItemEntity(level, pos.getCenter(), stack));
+        if (level.hasBlockDrops) {
+            ((ServerLevel) level).addFreshEntity(new ItemEntity(level, pos.getCenter(), stack));
+        }
+    }
+
+    public static void updateOrDestroy(
+            BlockState old, BlockState shaped, LevelAccessor level, BlockPos pos, int flags) {
+        if (shaped.isAir() && !old.isAir()) {
+            ((Level) level).destroyBlock(pos, true);
+        } else if (!shaped.equals(old)) {
+            ((Level) level).setBlock(pos, shaped, flags);
+        }
     }
 
     public static BlockState updateFromNeighbourShapes(BlockState state, LevelAccessor level, BlockPos pos) {

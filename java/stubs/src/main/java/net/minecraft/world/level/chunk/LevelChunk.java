@@ -6,6 +6,7 @@ import java.util.Map;
 import net.minecraft.core.BlockPos;
 import net.minecraft.core.Holder;
 import net.minecraft.nbt.CompoundTag;
+import net.minecraft.server.level.ServerLevel;
 import net.minecraft.world.level.ChunkPos;
 import net.minecraft.world.level.Level;
 import net.minecraft.world.level.biome.Biome;
@@ -74,6 +75,12 @@ public class LevelChunk {
                 && !old.getBlock().equals(state.getBlock())
                 && (flags & Block.UPDATE_SKIP_BLOCK_ENTITY_SIDEEFFECTS) == 0) {
             entity.preRemoveSideEffects(at, old);
+        }
+        if (!old.getBlock().equals(state.getBlock()) && (flags & Block.UPDATE_NEIGHBORS) != 0) {
+            old.affectNeighborsAfterRemoval((ServerLevel) level, at, false);
+        }
+        if ((flags & Block.UPDATE_SKIP_ON_PLACE) == 0) {
+            state.onPlace(level, at, old, false);
         }
         // One of the placement callbacks that change the same cell again.
         if (state.getBlock().name.equals("minecraft:sponge")

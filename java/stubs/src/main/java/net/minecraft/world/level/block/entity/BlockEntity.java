@@ -14,7 +14,7 @@ import net.minecraft.world.level.block.state.BlockState;
 public class BlockEntity {
     public final BlockPos pos;
     public final Map<String, Integer> items = new TreeMap<>();
-    private Level level;
+    Level level;
 
     BlockEntity(BlockPos pos) {
         this.pos = pos;
@@ -22,10 +22,13 @@ public class BlockEntity {
 
     public static BlockEntity loadStatic(
             BlockPos pos, BlockState state, CompoundTag tag, HolderLookup.Provider registries) {
-        String name = state.getBlock().name;
-        BlockEntity entity = name.endsWith("shulker_box")
-                ? new ShulkerBoxBlockEntity(pos)
-                : name.endsWith("chest") || name.endsWith("barrel") ? new ChestBlockEntity(pos) : new BlockEntity(pos);
+        BlockEntity entity = switch (state.getBlock().name.replaceFirst("minecraft:", "")) {
+            case "shulker_box" -> new ShulkerBoxBlockEntity(pos);
+            case "chest", "barrel" -> new ChestBlockEntity(pos);
+            case "beehive" -> new BeehiveBlockEntity(pos);
+            case "campfire" -> new CampfireBlockEntity(pos);
+            default -> new BlockEntity(pos);
+        };
         entity.items.putAll(tag.items);
         return entity;
     }

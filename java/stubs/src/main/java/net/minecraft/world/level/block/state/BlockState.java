@@ -7,8 +7,13 @@ import java.util.stream.Stream;
 import net.minecraft.commands.arguments.blocks.BlockStateParser;
 import net.minecraft.core.BlockPos;
 import net.minecraft.resources.Identifier;
+import net.minecraft.server.level.ServerLevel;
 import net.minecraft.tags.TagKey;
+import net.minecraft.world.item.ItemStack;
 import net.minecraft.world.level.BlockGetter;
+import net.minecraft.world.level.Level;
+import net.minecraft.world.level.LevelAccessor;
+import net.minecraft.world.level.LevelReader;
 import net.minecraft.world.level.block.Block;
 import net.minecraft.world.level.block.SoundType;
 import net.minecraft.world.level.material.FluidState;
@@ -102,6 +107,34 @@ public class BlockState {
                 facts.has("volume")
                         ? List.of(new AABB(0, 0, 0, facts.get("volume").getAsFloat(), 1.5, 1))
                         : List.of());
+    }
+
+    public void onPlace(Level level, BlockPos pos, BlockState old, boolean isMovedByPiston) {
+        if (liquid()) {
+            level.fluidTicks.add(pos);
+        }
+    }
+
+    /** A lever tells the neighbours of the block that it was on. */
+    public void affectNeighborsAfterRemoval(ServerLevel level, BlockPos pos, boolean isMovedByPiston) {
+        if (block.name.equals("minecraft:lever")) {
+            level.updateNeighborsAt(pos.offset(0, -1, 0), block);
+        }
+    }
+
+    public void updateNeighbourShapes(LevelAccessor level, BlockPos pos, int flags) {
+        for (BlockPos neighbour : pos.neighbours()) {
+            BlockState old = level.getBlockState(neighbour);
+            Block.updateOrDestroy(old, Block.updateFromNeighbourShapes(old, level, neighbour), level, neighbour, flags);
+        }
+    }
+
+    public ItemStack getCloneItemStack(LevelReader level, BlockPos pos, boolean withData) {
+        ItemStack stack = new ItemStack(block);
+        if (withData && is("honey_level", "5")) {
+            stack.data.items.put("honey level", 5);
+        }
+        return stack;
     }
 
     @Override

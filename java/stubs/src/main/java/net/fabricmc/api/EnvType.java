@@ -1,0 +1,6 @@
+package net.fabricmc.api;
+
+public enum EnvType {
+    CLIENT,
+    SERVER
+}

@@ -1,0 +1,7 @@
+package net.minecraft.world;
+
+import net.minecraft.resources.ResourceKey;
+
+public interface RandomizableContainer extends Container {
+    ResourceKey<?> getLootTable();
+}
