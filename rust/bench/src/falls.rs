@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use anyhow::{Context as _, ensure};
+use corbel_engine::blame::{ActorId, Blame, Cause, Reason};
 use corbel_engine::blocks::StateId;
 use corbel_engine::config::Config;
+use corbel_engine::custody::{SavedBlock, SavedFall};
 use corbel_engine::grid::{Bounds, Pos};
 use corbel_engine::materials::Materials;
-use corbel_engine::protocol::RequestId;
+use corbel_engine::protocol::{RequestId, Stored};
 use corbel_engine::sandbox::{Dimension, Sandbox};
 use corbel_engine::structures::StructureEvent;
 use corbel_formats::standing::infer_ground_y;
@@ -19,9 +21,30 @@ use crate::{heap, inputs};
 const TICK_LIMIT: usize = 1200;
 
 pub fn run(bench: &mut Bench) {
+    bench.case("falls/airborne", airborne);
     bench.case("falls/tower", tower);
     bench.case("falls/cartographer-tower", || undercut("cartographer-tower.nbt"));
     bench.case("falls/cathedral", || undercut(inputs::CATHEDRAL));
+}
+
+/// 2,000 blocks that touch nothing, between their launch and the ground.
+fn airborne() -> anyhow::Result<()> {
+    let (table, config) = (corbel_formats::vanilla::table(), Config::default());
+    let stone = table.parse_state("stone").context("the table has no stone")?;
+    let mut world = Sandbox::new(Arc::new(Materials::new(table, &config)), config, Dimension::default());
+    world.generate(Bounds::between(Pos::new(-16, -64, -16), Pos::new(115, -60, 95)), stone);
+    let cells = (0..2000).map(|i| Pos::new(i % 50 * 2, 310, i / 50 * 2));
+    cells.clone().for_each(|pos| world.generate(Bounds::between(pos, pos), stone));
+    let blocks = cells.map(|pos| SavedBlock { pos, name: "minecraft:stone".into() }).collect();
+    let blame = Blame { tick: 0, at: Pos::default(), cause: Cause::Break, actor: ActorId::NOBODY };
+    let falls = vec![SavedFall { reason: Reason::CutOff {}, blame, blocks }];
+    world.send(Stored::Underway { falls, storms: Vec::new() });
+    (0..60).for_each(|_| _ = world.tick());
+    let peak = heap::watch();
+    let times_ms: Vec<f64> = (0..100).map(|_| time_ms(|| _ = world.tick()).0).collect();
+    Timing::new(times_ms, peak(), world.kept_count() as u64).print("a tick");
+    ensure!(world.kept_count() == 2000, "{} blocks were in the air", world.kept_count());
+    Ok(())
 }
 
 fn tower() -> anyhow::Result<()> {

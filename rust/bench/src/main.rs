@@ -9,6 +9,7 @@ mod falls;
 mod harness;
 mod heap;
 mod inputs;
+mod lab;
 mod live;
 mod store;
 mod storms;
@@ -17,7 +18,7 @@ mod terrain;
 use self::harness::Bench;
 
 const SUBJECTS: &[fn(&mut Bench)] =
-    &[classic::run, elastic::run, live::run, falls::run, storms::run, store::run, terrain::run, damage::run];
+    &[classic::run, elastic::run, live::run, falls::run, storms::run, store::run, terrain::run, damage::run, lab::run];
 
 fn main() -> anyhow::Result<()> {
     let mut bench = Bench::from_args(std::env::args().skip(1))?;
