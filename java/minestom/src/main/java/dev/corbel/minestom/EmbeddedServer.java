@@ -30,6 +30,7 @@ import org.slf4j.LoggerFactory;
 /** A small real server on loopback, for the demo and the end-to-end tests. Its main thread is the server thread. */
 public final class EmbeddedServer {
     private static final int AUTOSAVE_TICKS = 6000;
+    private static final long MAX_LATE_NANOS = Duration.ofSeconds(2).toNanos();
     private static final int OPERATOR_LEVEL = 4;
 
     private final Game game;
@@ -136,12 +137,15 @@ public final class EmbeddedServer {
 
         Console console = new Console(game, System.out);
         long nextSave = game.tickCount() + AUTOSAVE_TICKS;
+        // As in the game, the ticks after a late one come sooner.
+        long lateNanos = 0;
         while (!console.hasStopped()) {
-            String line = lines.poll(game.nanosToNextTick(), TimeUnit.NANOSECONDS);
+            String line = lines.poll(game.nanosToNextTick() - lateNanos, TimeUnit.NANOSECONDS);
             if (line != null) {
                 console.run(line);
             }
-            if (!console.hasStopped() && game.nanosToNextTick() <= 0) {
+            if (!console.hasStopped() && game.nanosToNextTick() <= lateNanos) {
+                lateNanos = Math.clamp(lateNanos - game.nanosToNextTick(), 0, MAX_LATE_NANOS);
                 game.tick();
                 if (game.tickCount() >= nextSave) {
                     nextSave = game.tickCount() + AUTOSAVE_TICKS;

@@ -3,20 +3,14 @@ package dev.corbel.minestom;
 import dev.corbel.bridge.Engine;
 import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryPoolMXBean;
-import java.lang.management.MemoryType;
-import java.lang.management.MemoryUsage;
-import java.util.Objects;
+import java.lang.management.MemoryMXBean;
 
-/** What the server's process holds. The heap is as the last collection of each of its parts left it. */
+/** What the server's process holds after a full collection. */
 record Footprint(long pid, long heapBytes, long bufferBytes, Engine.Memory engine) {
     static Footprint take() {
-        long heapBytes = ManagementFactory.getMemoryPoolMXBeans().stream()
-                .filter(pool -> pool.getType() == MemoryType.HEAP)
-                .map(MemoryPoolMXBean::getCollectionUsage)
-                .filter(Objects::nonNull)
-                .mapToLong(MemoryUsage::getUsed)
-                .sum();
+        MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
+        memory.gc();
+        long heapBytes = memory.getHeapMemoryUsage().getUsed();
         long bufferBytes = ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
                 .mapToLong(BufferPoolMXBean::getMemoryUsed)
                 .sum();
