@@ -1,6 +1,7 @@
 //! The store's promises, tested with the real engine behind a sandbox.
 
 mod fixtures;
+mod monitor;
 mod mutations;
 mod recording;
 mod saving;
