@@ -62,6 +62,9 @@ impl clap::FromArgMatches for Numbers {
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
     let usage = |error: Error| UsageError(error.to_string());
     let texts = &args.numbers.0;
+    if let Some(option) = texts.iter().find(|text| text.starts_with("--")) {
+        return Err(UsageError(format!("there is no option {option}; `corbel law --help` lists the options")).into());
+    }
     match args.name.as_deref() {
         None => list_modules(context)?,
         Some(name) if texts.is_empty() && !name.contains(['.', ':']) => {

@@ -65,6 +65,7 @@ fn a_wrong_name_or_argument_is_wrong_usage_and_is_explained() {
         ("mechanics.spring_force 1", "(stiffness [N/m], stretch [m]) takes 2 arguments, not 1"),
         ("mechanics.spring_force 1 2 3 4 5 6 7 8 9 10 11", "not 11"),
         ("mechanics.spring_force 1 1,5", "argument 2, stretch, must be a number in m, not `1,5`"),
+        ("mechanics.spring_force 1 2 --jsno", "there is no option --jsno"),
         ("mechanics.spring_force nan 1", "argument 1, stiffness"),
         ("mechanics.spring_force 1e999 1", "not `1e999`"),
         ("numerics.poisson_pmf 1.5 2", "a whole number from 0 to"),
