@@ -41,7 +41,7 @@ fn try_mutations(name: &str, count: u64) {
 
 #[test]
 fn no_batch_makes_a_live_engine_panic() {
-    try_mutations("batch", 1500);
+    try_mutations("batch", 4000);
 }
 
 #[test]

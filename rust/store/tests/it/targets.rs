@@ -13,9 +13,9 @@ use corbel_engine::blocks::StateId;
 use corbel_engine::config::Config;
 use corbel_engine::control::{ControlEvent, Zone, ZoneKind};
 use corbel_engine::custody::{CustodyAction, CustodyEvent, Outcome, Ticket};
-use corbel_engine::damage::{DamageEvent, Missile, Sky, Walker};
+use corbel_engine::damage::{DamageAction, DamageEvent, Holding, Missile, Sky, Walker};
 use corbel_engine::grid::{Bounds, ChunkPos, Pos};
-use corbel_engine::history::{HistoryAction, HistoryEvent};
+use corbel_engine::history::{Blasted, HistoryAction, HistoryEvent};
 use corbel_engine::materials::Materials;
 use corbel_engine::protocol::{
     self, Action, Batch, Event, LevelId, RequestId, ServerEvent, Shelf, StoreAction, Stored, Wire, WorldAction,
@@ -146,6 +146,9 @@ fn answer(action: Action) -> Option<Event> {
         Action::History(
             HistoryAction::Take { step, .. } | HistoryAction::PutBack { step, .. } | HistoryAction::Remake { step, .. },
         ) => HistoryEvent::Done { step, outcome }.into(),
+        Action::Damage(DamageAction::AskLeave { question, .. }) => {
+            DamageEvent::Leave { question, refused: Vec::new() }.into()
+        }
         _ => return None,
     })
 }
@@ -212,6 +215,7 @@ fn samples() -> Vec<Vec<Event>> {
         Zone { name: "z".into(), bounds, kind: ZoneKind::Only, structures: false, cave_ins: true, storms: false };
     let walker =
         Walker { id: 1, feet: POST.offset(0, 3, 0).centre(), fall_speed_m_s: 9.0, width_m: 0.6, height_m: 1.8 };
+    let blasted = Blasted { pos, state: state("dirt"), receipt: vec![1] };
     let (kind, velocity_m_s, name) = (EntityKind::Animal, [1.0; 3], "minecraft:oak_log".to_owned());
     vec![
         vec![
@@ -230,6 +234,8 @@ fn samples() -> Vec<Vec<Event>> {
             DamageEvent::Walkers { walkers: vec![walker] }.into(),
             DamageEvent::Shot { pos, missile: Missile::Arrow, speed_m_s: 60.0, actor }.into(),
             DamageEvent::Blast { centre: pos.offset(3, 0, 0), power: 2.0, actor }.into(),
+            HistoryEvent::Cratered { centre: pos, power: 2.0, actor, blocks: vec![blasted] }.into(),
+            DamageEvent::Contents { holdings: vec![Holding { pos, stacks: 3.0 }] }.into(),
             DamageEvent::Examine { request, pos }.into(),
         ],
         vec![

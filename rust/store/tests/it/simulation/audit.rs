@@ -11,7 +11,7 @@ use corbel_engine::custody::{CustodyAction, CustodyEvent, Disposal, Outcome, Tic
 use corbel_engine::damage::DamageAction;
 use corbel_engine::flight::FlightAction;
 use corbel_engine::grid::{ChunkPos, Pos};
-use corbel_engine::history::{HistoryAction, HistoryEvent};
+use corbel_engine::history::{HistoryAction, HistoryEvent, Incident};
 use corbel_engine::protocol::{Action, Batch, Event, LevelId, ServerAction, Wire, WorldAction, WorldEvent};
 use corbel_engine::sandbox::Blocks;
 
@@ -129,6 +129,9 @@ impl Audit {
                     self.count(if outcome == Outcome::Applied { "landed" } else { "bounced" });
                     self.tenure.held.extend((outcome != Outcome::Applied).then_some((ticket, block)));
                 }
+                Event::History(HistoryEvent::Cratered { ref blocks, .. }) => {
+                    blocks.iter().for_each(|block| *self.owed.entry(block.pos).or_default() += 1)
+                }
                 Event::History(HistoryEvent::Done { step, outcome }) => {
                     let action = self.tenure.steps.remove(&step).expect("the host answers what it was asked");
                     if outcome == Outcome::Applied {
@@ -211,14 +214,16 @@ impl Audit {
         let in_flight = (tenure.held.len() + tenure.landing.len()) as u64;
         assert!(books.in_flight() == in_flight, "{in_flight} is still held by the host, against {books:?}");
 
-        let wanted_count = actions.iter().filter(|action| matches!(action, Action::World(_))).count();
+        let is_wish = |action: &&Action| matches!(action, Action::World(WorldAction::WantSection { .. }));
+        let wanted_count = actions.iter().filter(is_wish).count();
         for (what, count, limit) in [
             ("unanswered removals", tenure.proposed.len(), MAX_UNANSWERED_REMOVALS),
             ("unanswered landings", tenure.landing.len(), MAX_UNANSWERED_LANDINGS),
             ("unanswered steps of an undo", tenure.steps.len(), MAX_UNANSWERED_STEPS),
             ("sections asked for in a tick", wanted_count, MAX_SECTIONS_PER_TICK),
             ("sections", level.world.section_count(), LAND.sections().count()),
-            ("blocks drawn", tenure.pictures.values().sum(), config.limits.max_pictures as usize),
+            // Falls and storms count theirs apart, and the host draws no more than the limit of both together.
+            ("blocks drawn", tenure.pictures.values().sum(), 2 * config.limits.max_pictures as usize),
         ] {
             assert!(count <= limit, "{count} {what} are past the limit of {limit}");
         }
@@ -267,6 +272,7 @@ impl Audit {
     fn see_history(&mut self, action: &HistoryAction) {
         match *action {
             HistoryAction::Take { step, .. }
+            | HistoryAction::Mend { step, .. }
             | HistoryAction::PutBack { step, .. }
             | HistoryAction::Remake { step, .. } => {
                 assert!(!self.is_calm, "something moves undisturbed: {action:?}");
@@ -288,7 +294,7 @@ impl Audit {
         match action {
             Action::Server(_) => {}
             Action::History(HistoryAction::Happened { incident }) => {
-                self.hasher.write(&(corbel_engine::history::Incident { unix_s: 0, ..incident.clone() }).to_bytes())
+                self.hasher.write(&(Incident { unix_s: 0, ..incident.clone() }).to_bytes())
             }
             _ => self.hasher.write(&action.to_bytes()),
         }

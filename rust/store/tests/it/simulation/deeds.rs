@@ -32,8 +32,9 @@ impl Play {
         match self.dice.below(200) {
             0..30 => self.build(),
             30..45 => {
-                let block = state(self.dice.pick(&FURNITURE));
-                self.edit(self.surface(pos), block, Cause::Place);
+                let (block, pos) = (state(self.dice.pick(&FURNITURE)), self.surface(pos));
+                self.world.contents.insert(pos, self.dice.pick(&[0.0, 27.0]));
+                self.edit(pos, block, Cause::Place);
             }
             45..60 => self.lay_row(pos),
             60..85 => self.clear(span(pos, 0, 0, 0), Cause::Break),
@@ -47,15 +48,8 @@ impl Play {
                 let cause = self.dice.pick(&[Cause::Break, Cause::Break, Cause::Command]);
                 self.clear(span(Pos { y, ..pos }, dx, -2, dz), cause);
             }
-            108..118 => {
-                self.clear(span(pos, 0, 0, 0).grown(1), Cause::Explosion);
-                let power = self.dice.pick(&[1.0, 4.0, 7.0]);
-                self.strike(pos, DamageEvent::Blast { centre: pos, power, actor: PLAYER });
-            }
-            118..123 => {
-                let missile = self.dice.pick(&[Missile::Arrow, Missile::Trident]);
-                self.strike(pos, DamageEvent::Shot { pos, missile, speed_m_s: 200.0, actor: PLAYER });
-            }
+            108..118 => self.explode(pos),
+            118..123 => self.shoot(pos),
             123..125 => self.kindle(pos),
             125..127 => self.summon(pos),
             127..137 => self.undo(),
@@ -138,12 +132,18 @@ impl Play {
         bounds.cells().for_each(|pos| self.edit(pos, StateId::AIR, cause));
     }
 
-    fn strike(&mut self, pos: Pos, blow: DamageEvent) {
-        if self.is_loaded(pos) {
-            self.audit().count("blasts and shots");
-            self.audit().disturbed.insert(pos);
-            self.world.send(blow);
-        }
+    fn explode(&mut self, centre: Pos) {
+        let breaks = |&pos: &Pos| self.is_loaded(pos) && kind(self.world.state(pos)) != "bedrock";
+        let crater: Vec<Pos> = span(centre, 0, 0, 0).grown(1).cells().filter(breaks).collect();
+        self.audit().count("blasts");
+        self.audit().disturbed.extend(crater.iter().chain([&centre]));
+        self.world.explode(centre, self.dice.pick(&[1.0, 4.0, 7.0]), crater, PLAYER);
+    }
+
+    fn shoot(&mut self, pos: Pos) {
+        self.audit().disturbed.insert(pos);
+        let missile = self.dice.pick(&[Missile::Arrow, Missile::Trident]);
+        self.world.send(DamageEvent::Shot { pos, missile, speed_m_s: 200.0, actor: PLAYER });
     }
 
     fn build(&mut self) {

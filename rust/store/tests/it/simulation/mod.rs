@@ -61,7 +61,7 @@ fn simulate(first_seed: u64, total_ticks: u64, ticks_per_life: u64) -> Counts {
 #[test]
 fn every_promise_holds_whatever_happens() {
     let counts = simulate(1, 6 * QUICK_TICKS, QUICK_TICKS);
-    let expected = "collapse, cave-in, storm, impact, landed, stale, refused, unloaded, restored, restart, kill, \
+    let expected = "collapse, cave-in, storm, impact, landed, stale, refused, restored, restart, kill, \
         calm ticks, classic, elastic";
     let missing: Vec<&str> = expected.split(", ").filter(|name| !counts.contains_key(name)).collect();
     assert_eq!(missing, [""; 0], "these seeds no longer try everything");

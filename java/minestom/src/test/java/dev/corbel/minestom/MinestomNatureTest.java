@@ -9,7 +9,6 @@ import net.minestom.server.coordinate.Vec;
 import net.minestom.server.entity.EntityType;
 import net.minestom.server.entity.LivingEntity;
 import net.minestom.server.instance.Instance;
-import net.minestom.server.entity.Player;
 
 final class MinestomNatureTest extends NatureContract {
     private record Watched(LivingEntity entity) implements Body {
@@ -38,7 +37,8 @@ final class MinestomNatureTest extends NatureContract {
     protected Body addAnimal(Pos cell) {
         LivingEntity cow = new LivingEntity(EntityType.COW);
         cow.setNoGravity(true);
-        cow.setInstance(instance(), new Vec(cell.x() + 0.5, cell.y(), cell.z() + 0.5)).join();
+        cow.setInstance(instance(), new Vec(cell.x() + 0.5, cell.y(), cell.z() + 0.5))
+                .join();
         return new Watched(cow);
     }
 
