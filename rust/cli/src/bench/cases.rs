@@ -37,21 +37,21 @@ pub const ALL: &[Case] = &[
     Case { name: "cave-in", run: || dig([Bounds::between(Pos::new(0, 0, 0), Pos::new(19, 3, 19)).cells().collect()]) },
 ];
 
-/// Five stone floors, 41 blocks square, on a grid of pillars. The edit takes out all the pillars of one corner.
+/// Two stone floors, 41 blocks square, on a grid of pillars. The edit takes out all the pillars of one corner.
 fn warehouse() -> anyhow::Result<Scene> {
     const BAY: i32 = 4;
     let stone = |from: [i32; 3], to: [i32; 3]| json!({"from": from, "to": to, "material": "stone"});
     let grid = |count: i32| (0..count * count).map(move |i| (i / count * BAY, i % count * BAY));
-    let floors = (1..=5).map(|storey| stone([0, storey * 4, 0], [10 * BAY, storey * 4, 10 * BAY]));
-    let pillars = grid(11).map(|(x, z)| stone([x, 1, z], [x, 20, z]));
+    let floors = (1..=2).map(|storey| stone([0, storey * 4, 0], [10 * BAY, storey * 4, 10 * BAY]));
+    let pillars = grid(11).map(|(x, z)| stone([x, 1, z], [x, 8, z]));
     let scene = json!({
         "materials": {"stone": {
-            "mass": 3, "maxLoad": 1000,
-            "elastic": {"density": 2.4, "tension": 4, "compression": 60, "modulus": 30},
+            "mass": 3, "maxLoad": 160,
+            "elastic": {"density": 2.4, "tension": 2.5, "compression": 60, "modulus": 30},
         }},
         "ground": [{"from": [0, 0, 0], "to": [10 * BAY, 0, 10 * BAY]}],
         "blocks": floors.chain(pillars).collect::<Value>(),
-        "break": grid(4).map(|(x, z)| json!([x, 1, z])).collect::<Value>(),
+        "break": grid(3).map(|(x, z)| json!([x, 1, z])).collect::<Value>(),
     });
     Ok(Scene::parse(scene.to_string().as_bytes())?)
 }
@@ -84,13 +84,13 @@ fn dig(batches: impl IntoIterator<Item = Vec<Pos>>) -> anyhow::Result<Trial> {
         world.generate(bounds, table.parse_state(block).context("vanilla has it")?);
     }
     world.tick();
-    let (mut ms, mut blocks) = (0.0, 0);
+    let (mut ms, mut blocks, mut tick_counts) = (0.0, 0, Vec::new());
     for batch in batches {
         batch.iter().for_each(|&pos| world.dig(pos));
         let (own_ms, ticks) = time_ms(|| world.settle(MAX_TICKS));
-        ticks.context("a dig did not come to rest")?;
+        tick_counts.push(ticks.context("a dig did not come to rest")?);
         (ms, blocks) = (ms + own_ms, blocks + batch.len());
     }
     let places = world.removals.iter().flat_map(|own| [own.pos.x, own.pos.y, own.pos.z]).map(|at| at as u64);
-    Ok(Trial { ms, blocks, fallen: world.removals.len(), hash: hash(places) })
+    Ok(Trial { ms, blocks, fallen: world.removals.len(), hash: hash(places.chain(tick_counts)) })
 }

@@ -16,8 +16,8 @@ use crate::output::{self, BOLD, DIM, counted, thousands};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  corbel bench
-  corbel bench --threads 2 --runs 21 --json
+  corbel bench --threads 2
+  corbel bench --runs 21 --json
 
 It uses the default settings, so that machines can be compared; --config has no effect on it.")]
 pub struct Args {

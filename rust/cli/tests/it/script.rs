@@ -173,12 +173,14 @@ fn a_script_that_does_not_compile_is_refused_with_its_line_and_the_nearest_name(
         ("work_isobaric(1, 2)", "mean realism::thermodynamics::work_isobaric?"),
         ("structure::brake_block(1, 2, 3)", "mean structure::break_block?"),
         ("let = 5;", "Expected"),
-        ("} fn on_updat(dt) {", "mean on_update?"),
+        ("} pub fn on_updat(dt) {", "mean on_update?"),
         ("} pub fn on_update() {", "(dt) or (dt, state)"),
     ] {
         let run = run_text(format!("pub fn on_init() {{\n{line}\n}}"), "");
         assert!(run.status == 1 && run.stdout.is_empty(), "{line}");
         assert!(run.stderr.contains("test.rn, line 2: ") && run.stderr.contains(cause), "{line}: {}", run.stderr);
     }
-    assert!(run_text("pub fn main() {}", "").stderr.contains("neither"));
+    for source in ["pub fn main() {}", "// Nothing yet.", ""] {
+        assert!(run_text(source, "").stderr.contains("it has neither"), "{source}");
+    }
 }

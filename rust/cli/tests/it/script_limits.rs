@@ -69,6 +69,8 @@ fn a_script_that_throws_is_stopped() {
         (r#"panic!("too {}", "hot");"#, "too hot"),
         (r#"Err("no luck")?;"#, "no luck"),
         ("kept[3];", "index"),
+        ("if dt > 5 {}", "such as 5.0"),
+        ("kept.shove(1);", "Vec` has no such method"),
         (r#"sim::get("battery.volts");"#, "battery.voltage"),
         (r#"sim::set("battery.mode", "charge");"#, "value must be a number"),
         ("structure::ratio(1, 2);", "structure::ratio(x, y, z) takes 3 arguments"),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 const MAX_WORLD_ENTRY_COUNT: usize = 200_000;
 
@@ -71,7 +71,11 @@ impl Folder {
 
     /// What is absent and what is outside get the same answer, which so tells nothing of the rest of the machine.
     fn existing(&self, path: &Path) -> Result<PathBuf, String> {
-        let real = self.0.join(path).canonicalize().ok().filter(|real| real.starts_with(&self.0));
+        // On Windows, merely resolving the name of a share calls the machine that it names.
+        let is_remote = matches!(path.components().next(), Some(Component::Prefix(own))
+            if !matches!(own.kind(), Prefix::Disk(_) | Prefix::VerbatimDisk(_)));
+        let near = Some(self.0.join(path)).filter(|whole| !is_remote || whole.starts_with(&self.0));
+        let real = near.and_then(|whole| whole.canonicalize().ok()).filter(|real| real.starts_with(&self.0));
         real.ok_or_else(|| format!("there is no {path:?} inside the folder that this server was given"))
     }
 

@@ -56,7 +56,7 @@ impl Program {
             stops.min_by_key(|stop| stop.line).unwrap_or_else(|| error.into())
         })?;
 
-        let debug = unit.debug_info().expect("the default options keep it");
+        let debug = unit.debug_info().ok_or_else(no_hooks)?;
         let mut lines = vec![0; debug.instructions.keys().max().map_or(0, |last| last + 1)];
         debug.instructions.iter().for_each(|(&at, own)| lines[at] = line_at(own.span.start.into_usize()));
         let mut hooks = BTreeMap::new();
@@ -109,7 +109,11 @@ fn check_hooks(hooks: &BTreeMap<String, usize>, text: &str) -> Result<(), Stop> 
     if hooks.contains_key(INIT) || hooks.contains_key(UPDATE) {
         return Ok(());
     }
-    Err(Stop { line: None, message: format!("it has neither `pub fn {INIT}()` nor `pub fn {UPDATE}(dt)`") })
+    Err(no_hooks())
+}
+
+fn no_hooks() -> Stop {
+    Stop { line: None, message: format!("it has neither `pub fn {INIT}()` nor `pub fn {UPDATE}(dt)`") }
 }
 
 fn explain(diagnostic: &Diagnostic, line_at: &impl Fn(usize) -> u32) -> Option<Stop> {

@@ -71,12 +71,18 @@ impl Machine {
 }
 
 fn explain(error: &VmError, budgets: Budgets) -> String {
-    let message = error.to_string();
+    let message = error.to_string().replace("::std::", "");
     match message.strip_prefix("Panicked: ") {
         Some(own) => shortened(own),
-        None if message.contains("allocate") || message.contains("capacity") => {
+        None if message.contains("to allocate") || message.contains("apacity overflow") => {
             format!("it used up its budget of {} MiB of memory", budgets.memory_mib)
         }
-        None => shortened(&message.replace("::std::", "")),
+        None if message.contains("`f64` and `i64`") || message.contains("`i64` and `f64`") => {
+            "a float and a whole number do not mix; write the number with a point, such as 5.0, or add `as f64`".into()
+        }
+        None if message.starts_with("Missing instance function") => {
+            format!("{} has no such method", message.rsplit(" for ").next().unwrap_or_default())
+        }
+        None => shortened(&message),
     }
 }
