@@ -276,7 +276,7 @@ fn cases() -> Vec<(Play, Value, Value)> {
 }
 
 /// The version takes one value, and the number of threads must change nothing. The rest have tests of their own.
-const NOT_PLAYED: [&str; 10] = [
+const NOT_PLAYED: [&str; 17] = [
     "caveIns.maxBlockUpdates",
     "falling.damageBlocks",
     "tornado.debrisDamage",
@@ -287,6 +287,13 @@ const NOT_PLAYED: [&str; 10] = [
     "history.maxAgeDays",
     "history.maxIncidents",
     "history.maxBlocks",
+    "monitor.enabled",
+    "monitor.pollSeconds",
+    "monitor.coolDownSeconds",
+    "monitor.maxAlertsPerHour",
+    "monitor.blocksFallen",
+    "monitor.backlog",
+    "monitor.engineMs",
 ];
 
 /// Each single setting in a tree of them, as its path and its value.
