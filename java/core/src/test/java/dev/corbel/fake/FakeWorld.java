@@ -162,6 +162,11 @@ public class FakeWorld implements HostWorld {
     }
 
     @Override
+    public float stacksAt(Pos pos) {
+        return 0;
+    }
+
+    @Override
     public boolean isThundering() {
         return false;
     }
