@@ -22,7 +22,8 @@ if (!existsSync(world) || !existsSync('/proc/self/status')) {
   process.exit(2);
 }
 
-const server = await Server.start({ world, realTime: true, viewChunks: 2, config: { tornado: { lifetimeSeconds: 45, warningSeconds: 3 } } });
+const config = { tornado: { lifetimeSeconds: 45, warningSeconds: 3 } };
+const server = await Server.start({ world, config, realTime: true, viewChunks: 2, javaFlags: ['-Xcheck:jni'] });
 const middle = await server.run('middle');
 const plots = Array.from({ length: PLAYER_COUNT }, (_, index) => ({
   x: middle.x + PLOT_SPACING * ((index % 5) - 2),

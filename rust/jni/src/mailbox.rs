@@ -159,13 +159,10 @@ impl Mailbox {
         });
     }
 
-    pub fn fail(&self, cause: String) {
-        self.update(|state| state.fail(cause));
-    }
-
     /// The last call of the engine's thread.
-    pub fn end(&self, closing_failure: Option<String>) {
+    pub fn end(&self, failure: Option<String>, closing_failure: Option<String>) {
         self.update(|state| {
+            failure.into_iter().for_each(|cause| state.fail(cause));
             state.closing_failure = closing_failure.filter(|_| !state.has_failed);
             state.has_ended = true;
         });

@@ -45,14 +45,14 @@ impl Runner {
         let (own, mut allowance) = (shared.clone(), Allowance::open());
         let thread = thread::Builder::new().name("corbel-engine".into()).stack_size(STACK_BYTES).spawn(move || {
             let mut session = None;
-            // Told before the store is closed, which can take long or hang too.
-            guarded(|| run(&own, &mut session, &mut allowance)).into_iter().for_each(|cause| own.mailbox.fail(cause));
+            // It is told only when the store has been closed, which the server would otherwise wait for.
+            let failure = guarded(|| run(&own, &mut session, &mut allowance));
             let closing_failure = guarded(|| {
                 session.into_iter().for_each(Session::close);
                 Ok(())
             });
             drop(allowance);
-            own.mailbox.end(closing_failure);
+            own.mailbox.end(failure, closing_failure);
         })?;
         Ok(Self { shared, thread: Mutex::new(Some(thread)) })
     }

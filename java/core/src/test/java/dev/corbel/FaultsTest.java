@@ -107,6 +107,20 @@ final class FaultsTest {
     }
 
     @Test
+    void aStaleHandleSwitchesPhysicsOff() {
+        startFall();
+        assertTrue(engine.close(Duration.ofMinutes(1)));
+        assertOffAndRecovers("no engine is open under the handle");
+    }
+
+    @Test
+    void aMalformedBatchSwitchesPhysicsOff() {
+        startFall();
+        world.observer.blockChanged(Integer.MAX_VALUE, 1, 0, 0, STONE, Cause.PLACE, null);
+        assertOffAndRecovers("malformed batch at byte");
+    }
+
+    @Test
     void anEngineThatFallsBehindCatchesUpAndMissesNothing() {
         engine.inject(Fault.STALL);
         for (int y = 1; y <= POST_BLOCKS; y++) {
