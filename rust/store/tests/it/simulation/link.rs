@@ -3,7 +3,9 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::fmt::Debug;
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use corbel_engine::Engine;
 use corbel_engine::blame::{ActorId, Cause};
@@ -75,7 +77,9 @@ impl Machine for Link {
                     !matches!(event, Event::World(WorldEvent::BlockChanged { cause: Cause::Break, .. }))
                 });
             }
+            batch.iter().for_each(|(_, event)| trace(line.audit.tick, ">", event));
             let actions = self.session.tick(batch).unwrap();
+            actions.iter().for_each(|(_, action)| trace(line.audit.tick, "<", action));
             let mut actions: Vec<Action> = actions.into_iter().map(|(_, action)| action).collect();
             line.sabotage.inspect(|&sabotage| tamper(sabotage, &mut actions, line.audit.is_calm));
             line.audit.see_actions(&actions, self.session.engine());
@@ -111,6 +115,14 @@ impl Line {
             self.backlog.pop_front();
             self.unsent.push((LEVEL, answer.into()));
         }
+    }
+}
+
+/// With `CORBEL_TRACE=TICK`, prints what crosses the bridge from that tick on.
+fn trace(tick: u64, direction: &str, record: &impl Debug) {
+    static FIRST_TICK: LazyLock<Option<u64>> = LazyLock::new(|| std::env::var("CORBEL_TRACE").ok()?.parse().ok());
+    if FIRST_TICK.is_some_and(|first| tick >= first) {
+        println!("{tick} {direction} {:.400}", format!("{record:?}"));
     }
 }
 

@@ -50,7 +50,10 @@ fn simulate(first_seed: u64, total_ticks: u64, ticks_per_life: u64) -> Counts {
                     failures.push(format!("seed {seed}: two threads give other bits than one\n  {again}"));
                 }
             }
-            Err(failure) => failures.push(failure),
+            Err(failure) => {
+                println!("{failure}");
+                failures.push(failure);
+            }
         }
     }
     totals.iter().for_each(|(name, count)| println!("{count:>10} {name}"));
