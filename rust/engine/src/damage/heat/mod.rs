@@ -34,6 +34,8 @@ const CONVECTION_W_M2_K: f64 = 15.0;
 const FLAME_LIFE_TICKS: u64 = 1200;
 /// Strength changes by such steps, since each has the structure judged again.
 const STRENGTH_STEP: f64 = 0.0625;
+/// While a block is getting worse, the meter hears of it once it has lost this share of the strength that it had left.
+const CHARRING_STEP: f64 = 0.25;
 /// A flame on one of these burns for ever, and needs no fuel.
 const HEARTH_TAGS: [&str; 2] = ["minecraft:infiniburn_overworld", "minecraft:soul_fire_base_blocks"];
 
@@ -253,7 +255,8 @@ impl Heat {
             let beside = Face::ALL.map(|face| view.cell(pos.step(face)));
             let has_fuel = beside.iter().flatten().any(|cell| table.block_of(cell.state).burnable);
             let is_on_hearth = beside[Face::Down as usize].is_some_and(|cell| {
-                cell.traits.is_solid() && HEARTH_TAGS.iter().any(|tag| table.block_of(cell.state).has_tag(tag))
+                let block = table.block_of(cell.state);
+                cell.traits.is_solid() && !block.burnable && HEARTH_TAGS.iter().any(|tag| block.has_tag(tag))
             });
             if is_alive && (has_hearths || has_fuel && !is_on_hearth) {
                 for (face, cell) in Face::ALL.into_iter().zip(beside) {
@@ -320,7 +323,8 @@ impl Warm {
         }
         let due = if self.harm >= 1.0 { 1.0 } else { self.harm - self.entered_harm };
         let is_built = cx.world.is_built(pos);
-        if due >= STRENGTH_STEP && is_built {
+        let step = if gain_j > 0.0 { CHARRING_STEP * (1.0 - self.entered_harm) } else { 0.0 };
+        if due >= step.max(STRENGTH_STEP) && is_built {
             self.entered_harm = self.harm;
             let temperature_k = if nature == Nature::Frozen { ZERO_CELSIUS_K } else { temperature_k };
             cx.harms.add(pos, self.state, Agent::Heat, due, End::Vanishes(Reason::Heat { temperature_k }), blame);
