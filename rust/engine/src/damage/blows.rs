@@ -9,6 +9,7 @@ use super::records::Agent;
 use super::substance;
 use crate::blame::{Blame, Reason};
 use crate::blocks::StateId;
+use crate::changes::Edit;
 use crate::context::{Context, TICK_S};
 use crate::grid::Pos;
 use crate::hash::HashMap;
@@ -67,8 +68,8 @@ pub struct Blows {
     /// The tick of a block's impact while it ignores lighter ones, and the damage of the hardest.
     struck: HashMap<Pos, (u64, f64)>,
     cracked: HashMap<Pos, u64>,
-    /// What the host was told to make of a block, and when.
-    degrading: HashMap<Pos, (StateId, u64)>,
+    /// What the host was told to make of a block, when, and for what.
+    degrading: HashMap<Pos, (StateId, u64, Blame)>,
 }
 
 pub fn mass_kg(state: StateId, materials: &Materials) -> f64 {
@@ -176,6 +177,11 @@ impl Blow {
 }
 
 impl Blows {
+    /// What had the block degraded, if that is what this edit is.
+    pub fn blame_for(&self, edit: &Edit) -> Option<Blame> {
+        self.degrading.get(&edit.pos).filter(|(state, ..)| *state == edit.after.state).map(|&(.., blame)| blame)
+    }
+
     /// Of the blows within the cool-down only the hardest counts, in whatever order they come.
     fn excess(&mut self, pos: Pos, damage: f64, tick: u64) -> f64 {
         let (_, hardest) = self.struck.entry(pos).or_insert((tick, 0.0));
@@ -186,7 +192,7 @@ impl Blows {
 }
 
 pub(super) fn degrade(pos: Pos, state: StateId, reason: Reason, blame: Blame, cx: &mut Context) {
-    if cx.harms.blows.degrading.insert(pos, (state, cx.tick)).is_none() {
+    if cx.harms.blows.degrading.insert(pos, (state, cx.tick, blame)).is_none() {
         cx.degrade(pos, state, reason, blame);
     }
 }
@@ -197,8 +203,9 @@ pub(super) fn follow(cx: &mut Context) {
     let is_within = |tick: u64, span_s: f64| now - tick < (span_s / TICK_S).round() as u64;
     struck.retain(|_, &mut (tick, _)| is_within(tick, COOL_DOWN_S));
     cracked.retain(|_, &mut tick| is_within(tick, FRAGMENT_COOL_DOWN_S));
-    degrading.retain(|_, &mut (_, tick)| now < tick + PATIENCE_TICKS);
-    let is_made = |pos: &Pos, (state, _): &mut (StateId, u64)| cx.world.cell(*pos).is_some_and(|c| c.state == *state);
+    degrading.retain(|_, &mut (_, tick, _)| now < tick + PATIENCE_TICKS);
+    let is_made =
+        |pos: &Pos, (state, ..): &mut (StateId, u64, Blame)| cx.world.cell(*pos).is_some_and(|c| c.state == *state);
     let mut made: Vec<Pos> = degrading.extract_if(is_made).map(|(pos, _)| pos).collect();
     made.sort_unstable();
     made.into_iter().for_each(|pos| cx.remark(pos, Marks { damage: 0.0, ..cx.world.marks(pos) }, None));

@@ -8,6 +8,7 @@ use super::records::{Agent, DamageAction};
 use super::scars::Scars;
 use crate::blame::{Blame, Reason};
 use crate::blocks::StateId;
+use crate::changes::Edit;
 use crate::context::Context;
 use crate::custody::{Fall, Fate};
 use crate::grid::Pos;
@@ -86,6 +87,13 @@ impl Effect {
 impl Harms {
     pub fn is_idle(&self) -> bool {
         self.waiting_count == 0
+    }
+
+    /// The host reports a degraded block as nobody's change. What falls for it belongs to the blow's incident.
+    pub fn attribute(&self, edits: &mut [Edit]) {
+        for edit in edits.iter_mut().filter(|edit| edit.after.traits.is_solid()) {
+            edit.blame = self.blows.blame_for(edit).unwrap_or(edit.blame);
+        }
     }
 
     /// A block's damage, were the host to allow every blow so far.

@@ -109,3 +109,14 @@ fn a_block_remembers_what_damaged_it_until_it_is_repaired() {
     shoot(&mut world, TARGET, Missile::Arrow, 60.0, Sandbox::PLAYER);
     assert_eq!(damaged_by(&mut world), [Agent::Projectile]);
 }
+
+#[test]
+fn what_falls_because_a_block_was_degraded_is_put_down_to_the_blow() {
+    let (foot, column) = ([0, 0, 0], cuboid([0, 1, 0], [0, 22, 0]));
+    let mut world = world_with(Config::default(), &[(one(foot), "cobblestone"), (column, "iron_block")]);
+    shoot(&mut world, foot, Missile::Trident, 100.0, Sandbox::PLAYER);
+    world.settle(2000).unwrap();
+    assert_eq!(world.removals[0].state, state("gravel"));
+    let causes = Vec::from_iter(world.level().history.incidents().iter().map(|incident| incident.blame.cause));
+    assert_eq!(causes, [Cause::Projectile]);
+}
