@@ -110,10 +110,9 @@ impl Structure {
                 "the structure spreads over more than {MAX_SURVEY_COUNT} cubes of {SURVEY_SIZE} blocks a side"
             )));
         }
-        // An adoption takes some ticks to make the blocks built, and a survey before that would find none.
         let is_solved = (0..MAX_FIRST_SOLVE_TICKS).any(|_| {
             structure.tick();
-            structure.is_at_rest || (structure.awaited_count == 0 && structure.peak.is_some())
+            !structure.is_busy() || (structure.awaited_count == 0 && structure.peak.is_some())
         });
         is_solved.then_some(structure).ok_or_else(|| Error::new("the engine found no verdict on the structure"))
     }

@@ -26,6 +26,7 @@ const MAX_SIZE: i32 = 2000;
 const MAX_HEIGHT: i32 = 2000;
 /// A scene's ground is looked for in a box of at most this many cells, and else only beside its blocks.
 const MAX_GROUND_SEARCH_COUNT: u64 = 1 << 22;
+const MAX_ADOPTION_TICKS: u64 = 20_000;
 const MAX_SETTINGS_BYTES: usize = 1 << 20;
 const SCENE_GROUND: StateId = StateId(1);
 /// The engine takes no block for smaller.
@@ -72,6 +73,7 @@ fn raise(sandbox: &mut Sandbox, blocks: &[(Pos, StateId)], bounds: Bounds, optio
     }
     if options.adopt {
         sandbox.send(StructureEvent::Adopt { request: RequestId::default(), bounds });
+        sandbox.settle(MAX_ADOPTION_TICKS);
     }
 }
 
