@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 public interface HostPlayer extends Actor {
     int NO_STATE = -1;
 
+    /** The permission to hear from the monitor, which operators have. */
+    String ALERTS_NODE = "corbel.alerts";
+
     /** Of the feet. */
     Vec3 position();
 

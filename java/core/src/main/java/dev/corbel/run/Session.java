@@ -9,6 +9,7 @@ import dev.corbel.protocol.Events;
 import dev.corbel.protocol.HostSettings;
 import dev.corbel.protocol.Incident;
 import dev.corbel.protocol.ServerAction;
+import dev.corbel.show.Alerts;
 import dev.corbel.show.Guides;
 import dev.corbel.text.Messages;
 import dev.corbel.world.BlockTable;
@@ -38,6 +39,7 @@ public final class Session {
     private final Levels levels;
     private final Requests requests;
     private final Router router;
+    private final Alerts alerts;
     private @Nullable Settings settings;
     private boolean isDrained;
     private boolean isSaveUntold;
@@ -62,6 +64,7 @@ public final class Session {
         this.levels = levels;
         this.requests = new Requests(events);
         this.router = new Router(table, levels, events, strays, requests, messages, api);
+        this.alerts = new Alerts(messages, levels);
         this.engine = new Engine(storeFolder, events);
     }
 
@@ -225,6 +228,7 @@ public final class Session {
         switch (action) {
             case ServerAction.Failed failed -> throw new EngineFailure(failed.cause());
             case ServerAction.Drained _ -> isDrained = true;
+            case ServerAction.Alert alert -> alerts.accept(alert);
             case ServerAction.Log line -> {
                 switch (line.severity()) {
                     case INFO -> LOG.info("{}", line.text());
