@@ -24,6 +24,7 @@ impl Drive {
         Self { mode: DISCHARGE, target_a: None, is_cycling: false, override_a: None, capacity_ah, last_a }
     }
 
+    #[inline]
     pub fn target_a(&self) -> f64 {
         self.target_a.unwrap_or(if self.mode == CHARGE { self.capacity_ah } else { 0.5 * self.capacity_ah })
     }

@@ -2,6 +2,7 @@
 
 use corbel_laws::constants::FARADAY_C_MOL;
 
+use super::slow::{SlowExp, SlowPower};
 use super::{Design, HOUR_S, ROOM_K, arrhenius};
 
 const YEAR_H: f64 = 8760.0;
@@ -25,7 +26,7 @@ pub struct Strain {
     pub coulombic_loss: f64,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Fade {
     pub lithium: f64,
     pub cathode: f64,
@@ -38,6 +39,10 @@ pub struct Fade {
     /// These two are fixed by the design.
     crack_rate: f64,
     creep_per_hour: f64,
+    ramp: SlowExp,
+    calendar_warmth: SlowExp,
+    creep_warmth: SlowExp,
+    depth_factor: SlowPower,
 }
 
 /// 1 − CE, while lithium is plated at that share of the critical current density.
@@ -59,32 +64,43 @@ impl Fade {
         let excess = (driving_mpa / design.creep_threshold_mpa - 1.0).max(0.0);
         let squeeze = libm::pow(pressure_mpa / REFERENCE_PRESSURE_MPA, design.crack_pressure_exponent);
         Self {
+            lithium: 0.0,
+            cathode: 0.0,
+            calendar: 0.0,
+            creep: 0.0,
+            short: 0.0,
+            lithium_lost: 0.0,
+            calendar_hours: 0.0,
+            creep_strain: 0.0,
             crack_rate: design.crack_k * squeeze,
             creep_per_hour: design.creep_k * libm::pow(excess, CREEP_EXPONENT),
-            ..Self::default()
+            ramp: SlowExp::default(),
+            calendar_warmth: SlowExp::default(),
+            creep_warmth: SlowExp::default(),
+            depth_factor: SlowPower::new(0.8),
         }
     }
 
     #[inline]
     pub fn step(&mut self, design: &Design, strain: &Strain) {
         let &Strain { step_s, temperature_k, soc, throughput, depth, coulombic_loss } = strain;
-        let ramp = libm::exp((temperature_k - ROOM_K) * (1.0 / 20.0)).clamp(0.2, 20.0);
-        let warmth = |energy_ev: f64| {
-            if energy_ev == 0.0 { ramp } else { arrhenius(energy_ev, temperature_k).clamp(1e-4, 1e4) }
+        let ramp = self.ramp.of((temperature_k - ROOM_K) * (1.0 / 20.0)).clamp(0.2, 20.0);
+        let warmth = |energy_ev: f64, exp: &mut SlowExp| {
+            if energy_ev == 0.0 { ramp } else { exp.of(arrhenius(energy_ev, temperature_k)).clamp(1e-4, 1e4) }
         };
         if throughput > 0.0 {
             let aged = 1.0 + design.calendar_roughness_beta * (self.calendar_hours * (1.0 / YEAR_H)).sqrt();
-            // Twice as fast as `pow`, whose last bit is of no use here.
-            let depth_factor = libm::exp(0.8 * libm::log(depth));
-            self.lithium_lost += coulombic_loss * depth_factor * ramp * aged * throughput;
+            self.lithium_lost += coulombic_loss * self.depth_factor.of(depth) * ramp * aged * throughput;
             self.lithium = (self.lithium_lost - design.li_reservoir_frac).clamp(0.0, 1.0);
             self.cathode = (self.cathode + self.crack_rate * depth * depth.sqrt() * throughput).min(1.0);
         }
         let step_h = step_s * (1.0 / HOUR_S);
-        self.calendar_hours += step_h * (0.25 + 1.75 * soc * soc) * warmth(design.calendar_activation_ev);
+        self.calendar_hours +=
+            step_h * (0.25 + 1.75 * soc * soc) * warmth(design.calendar_activation_ev, &mut self.calendar_warmth);
         self.calendar = (design.calendar_k * self.calendar_hours.sqrt()).min(1.0);
         if self.creep_per_hour > 0.0 {
-            self.creep_strain += self.creep_per_hour * warmth(design.creep_activation_ev) * step_h;
+            self.creep_strain +=
+                self.creep_per_hour * warmth(design.creep_activation_ev, &mut self.creep_warmth) * step_h;
             let effective = (self.creep_strain - design.creep_accommodation_frac).max(0.0);
             self.creep = effective.min(1.0);
             if design.layer_count * design.separator_thickness_um * design.plated_thickness_um * effective > 0.0 {

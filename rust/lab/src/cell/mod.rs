@@ -4,6 +4,7 @@ mod design;
 pub mod drive;
 mod fade;
 mod readouts;
+mod slow;
 
 use corbel_laws::constants::BOLTZMANN_EV_K;
 use corbel_laws::electrochemistry::{activation_loss_v, thermal_voltage_v, transport_loss_v};
@@ -11,6 +12,7 @@ use corbel_laws::electrochemistry::{activation_loss_v, thermal_voltage_v, transp
 pub use self::design::Design;
 use self::fade::{Fade, Strain};
 pub use self::readouts::Readouts;
+use self::slow::SlowExp;
 
 pub const ROOM_K: f64 = 298.15;
 /// A cell that runs away stops here, so that every readout stays a number.
@@ -37,6 +39,7 @@ pub struct Cell {
     last: Operation,
     has_stepped: bool,
     flow: Flow,
+    chill: SlowExp,
     /// A step's length, and the share of the way to the steady temperature that it goes.
     approach: (f64, f64),
 }
@@ -79,10 +82,10 @@ impl Flow {
     }
 }
 
-/// How many times faster than at 25 °C a process runs.
+/// The logarithm of how many times faster than at 25 °C a process runs.
 #[inline]
 fn arrhenius(energy_ev: f64, temperature_k: f64) -> f64 {
-    libm::exp(energy_ev * (1.0 / BOLTZMANN_EV_K) * (1.0 / ROOM_K - 1.0 / temperature_k))
+    energy_ev * (1.0 / BOLTZMANN_EV_K) * (1.0 / ROOM_K - 1.0 / temperature_k)
 }
 
 impl Cell {
@@ -101,6 +104,7 @@ impl Cell {
             last: Operation::default(),
             has_stepped: false,
             flow: Flow::default(),
+            chill: SlowExp::default(),
             approach: (0.0, 0.0),
         };
         cell.connect(design.current);
@@ -134,7 +138,8 @@ impl Cell {
             self.flow = Flow::new(design, current_a);
         }
         let thermal_v = thermal_voltage_v(temperature_k);
-        let chill = arrhenius(-design.resistance_activation_ev, temperature_k).min(MAX_RESISTANCE_FACTOR);
+        let chill =
+            self.chill.of(-arrhenius(design.resistance_activation_ev, temperature_k)).min(MAX_RESISTANCE_FACTOR);
         let resistance_ohm = design.internal_resistance * chill;
         let mut loss_v = current_a.abs() * resistance_ohm + thermal_v * self.flow.activation_loss;
         if design.ionic_conductivity > 0.0 && design.separator_thickness_um > 0.0 {

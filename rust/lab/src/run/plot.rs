@@ -61,7 +61,7 @@ impl Recording {
     /// Without names, the main values are drawn. Another run is drawn over this one in a second colour.
     pub fn plot(&self, names: &[&str], other: Option<&Recording>) -> Result<String, Error> {
         let found: Result<Vec<_>, _> = names.iter().map(|name| self.find(name)).collect();
-        let panels = if names.is_empty() { self.main_values() } else { found? };
+        let panels = if names.is_empty() { self.main_values(other) } else { found? };
         if panels.is_empty() {
             return Err(Error::new("the run has no sim value to plot"));
         } else if panels.len() > MAX_PANEL_COUNT {
@@ -74,7 +74,7 @@ impl Recording {
     }
 
     /// The models' headline values, the temperatures of several parts and the user's own: those that change, if any do.
-    fn main_values(&self) -> Vec<&Series> {
+    fn main_values(&self, other: Option<&Recording>) -> Vec<&Series> {
         let is_thermometer = |name: &str| name.starts_with("part.") && name.ends_with(".temperature_c");
         let thermometer_count = self.values.iter().filter(|series| is_thermometer(&series.name)).count();
         let shows_parts = thermometer_count > 1 || self.find("battery.temperature_c").is_err();
@@ -84,7 +84,11 @@ impl Recording {
             _ => true,
         };
         let main = || self.values.iter().filter(|series| is_main(&series.name));
-        let changes = |series: &&Series| series.summary().min < series.summary().max;
+        let changes = |series: &&Series| {
+            let (own, others) =
+                (series.summary(), other.and_then(|run| run.find(&series.name).ok()).map(Series::summary));
+            own.min < own.max || others.is_some_and(|others| (others.min, others.max) != (own.min, own.max))
+        };
         let has_change = main().any(|series| changes(&series));
         main().filter(|series| !has_change || changes(series)).take(MAX_PANEL_COUNT).collect()
     }
@@ -100,7 +104,8 @@ fn draw(svg: &mut String, runs: &[&Recording], panels: &[&Series]) -> fmt::Resul
     )?;
     for ((run, colour), x) in runs.iter().zip(COLOURS).zip([LEFT, 0.5 * (LEFT + RIGHT)]) {
         writeln!(svg, "<rect x='{x}' y='23' width='18' height='4' fill='{colour}'/>")?;
-        writeln!(svg, "<text x='{}' y='30' font-size='15'>{}</text>", x + 26.0, escaped(&run.name))?;
+        let mark = if x > LEFT && run.name == runs[0].name { ", the other run" } else { "" };
+        writeln!(svg, "<text x='{}' y='30' font-size='15'>{}{mark}</text>", x + 26.0, escaped(&run.name))?;
     }
     let duration_s = runs.iter().map(|run| run.duration_s()).fold(1e-6, f64::max);
     let (unit_s, unit) = TIME_UNITS.into_iter().find(|unit| duration_s >= 3.0 * unit.0).unwrap_or(TIME_UNITS[3]);
@@ -166,8 +171,8 @@ fn draw_panel(svg: &mut String, runs: &[&Recording], name: &str, time: &Axis, to
     Ok(())
 }
 
-/// True if most rows span a good part of the whole range.
+/// True if most rows span more of the whole range than a smooth curve would.
 fn swings_within_rows(series: &Series, range: f64) -> bool {
-    let wide = series.lows.iter().zip(&series.highs).filter(|&(low, high)| high - low > 0.25 * range);
+    let wide = series.lows.iter().zip(&series.highs).filter(|&(low, high)| high - low > 0.05 * range);
     series.samples.len() > 100 && 2 * wide.count() > series.samples.len()
 }

@@ -121,9 +121,12 @@ impl Recorder {
 
 /// Plain comparisons on slices that cannot overlap become vector instructions, which `f64::min` does not.
 fn take_in(numbers: &[f64], length_s: f64, lows: &mut [f64], highs: &mut [f64], integrals: &mut [f64]) {
-    for (((&number, low), high), integral) in numbers.iter().zip(lows).zip(highs).zip(integrals) {
-        *low = if *low < number { *low } else { number };
-        *high = if *high > number { *high } else { number };
-        *integral += number * length_s;
+    let count = numbers.len();
+    let (lows, highs, integrals) = (&mut lows[..count], &mut highs[..count], &mut integrals[..count]);
+    for slot in 0..count {
+        let number = numbers[slot];
+        lows[slot] = if lows[slot] < number { lows[slot] } else { number };
+        highs[slot] = if highs[slot] > number { highs[slot] } else { number };
+        integrals[slot] += number * length_s;
     }
 }

@@ -163,6 +163,21 @@ fn the_current_stops_at_empty_and_at_full() {
     }
 }
 
+#[test]
+fn each_step_of_a_warming_cell_follows_the_plain_equations_to_within_rounding() {
+    let mut cell = Cell::new(Design { thermal_resistance_k_per_w: 20.0, ..example() }, Some(280.0));
+    let mut lost = 0.0;
+    for _ in 0..3000 {
+        let (temperature_k, retention) = (cell.temperature_k, cell.readouts().capacity_retention);
+        cell.step(40.0, 1.0);
+        let resistance_ohm = 0.002 * (0.35 / 8.617_333e-5 * (1.0 / temperature_k - 1.0 / 298.15)).exp();
+        let ramp = ((temperature_k - 298.15) / 20.0).exp();
+        lost += (1.0 - 0.995) * (1.0 - cell.soc).max(0.01).powf(0.8) * ramp / (3600.0 * retention);
+        assert!((cell.readouts().resistance_ohm / resistance_ohm - 1.0).abs() < 1e-14);
+        assert!((cell.readouts().li_inventory_lost / lost - 1.0).abs() < 1e-14);
+    }
+}
+
 const TWO_CELLS: &str = "[[part]]\nname = 'small'\n[part.thermodynamic]\n[part.electrochemical]\ncapacity_ah = 1\n\
     current = 1\ninternal_resistance = 1\n[[part]]\n[part.electrochemical]\ncapacity_ah = 40\nsoc = 0.5";
 
