@@ -10,7 +10,7 @@ use toml::de::{DeTable, DeValue};
 use super::reader::{Entry, Reader, is_among};
 use super::{Key, Lined, Part, PartFile, Section, Thermodynamic, Timing};
 use crate::cell::Design;
-use crate::run::{MAX_ALERT_COUNT, POLL_RANGE_S};
+use crate::run::{MAX_ALERT_COUNT, POLL_RANGE_S, Values};
 
 const MAX_SHOWN_PROBLEMS: usize = 20;
 const MAX_NAME_LENGTH: usize = 40;
@@ -117,7 +117,7 @@ impl Reader {
 
     /// In lower case, with `_` for each run of anything but letters and digits.
     fn name(&mut self, entry: &Entry) -> Option<String> {
-        let text = self.text(entry)?.to_lowercase();
+        let text = Values::folded(self.text(entry)?);
         let name =
             text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
         let is_sound = (1..=MAX_NAME_LENGTH).contains(&name.chars().count());
@@ -142,7 +142,7 @@ impl Reader {
                 "name" => {}
                 "custom" => {
                     for own in self.entries(entry) {
-                        material.custom.extend(self.any_number(&own).map(|number| (own.key().to_lowercase(), number)));
+                        material.custom.extend(self.any_number(&own).map(|number| (Values::folded(own.key()), number)));
                     }
                 }
                 key => {

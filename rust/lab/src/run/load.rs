@@ -42,6 +42,9 @@ enum Content {
 }
 
 fn recognise(path: &Path) -> Result<Content, Error> {
+    if path.is_dir() {
+        return Err(Error::in_file(path, "is a folder, and a run takes a part file, a scene or a schematic"));
+    }
     let head = read_file(path, HEAD_BYTES)?;
     let text = corbel_engine::text::decode(&head);
     // Plain NBT begins with a compound's tag and a short name, which would pass for a blank line in UTF-16.

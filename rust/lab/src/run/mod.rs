@@ -27,6 +27,7 @@ use self::recorder::Recorder;
 pub use self::recording::{Recording, Series, Summary};
 pub use self::rig::{LogLine, Rig};
 pub use self::structure::Structure;
+pub(crate) use self::values::Values;
 use self::watch::Watch;
 pub use self::watch::{Alert, DEFAULT_THRESHOLDS, MAX_ALERT_COUNT, POLL_RANGE_S};
 use crate::part::figure;

@@ -80,7 +80,7 @@ impl Recording {
     }
 
     pub fn find(&self, name: &str) -> Result<&Series, Error> {
-        let lower = name.trim().to_lowercase();
+        let lower = Values::folded(name);
         let found = self.values.iter().find(|series| series.name == lower);
         found.ok_or_else(|| unknown(name, self.values.iter().map(|series| series.name.as_str())))
     }

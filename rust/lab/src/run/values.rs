@@ -2,6 +2,7 @@
 
 use corbel_engine::hash::HashMap;
 use corbel_laws::catalogue::nearest;
+use unicode_normalization::UnicodeNormalization;
 
 use super::Error;
 
@@ -54,23 +55,27 @@ impl Values {
         Ok(slot)
     }
 
-    /// In lower case. Such a name means nothing to a spreadsheet, a page or a terminal.
+    /// Without what makes no difference to a name: letter case, and how an accent is encoded.
+    pub fn folded(name: &str) -> String {
+        name.trim().to_lowercase().nfc().collect()
+    }
+
+    /// Folded. Such a name means nothing to a spreadsheet, a page or a terminal.
     pub fn checked(name: &str) -> Result<String, Error> {
-        let name = name.trim();
+        let name = Self::folded(name);
         let is_plain = name.chars().all(|c| c.is_alphanumeric() || matches!(c, '.' | '_' | '-'));
         if name.starts_with(char::is_alphabetic) && is_plain && name.chars().count() <= MAX_NAME_LENGTH {
-            return Ok(name.to_lowercase());
+            return Ok(name);
         }
         Err(Error::new(format!(
             "{:?} cannot name a sim value: start with a letter, and use up to {MAX_NAME_LENGTH} letters, digits, \
              dots, dashes and underscores",
-            shortened(name)
+            shortened(&name)
         )))
     }
 
-    /// Letter case makes no difference.
     pub fn slot(&self, name: &str) -> Option<usize> {
-        self.slots.get(name).or_else(|| self.slots.get(&name.trim().to_lowercase())).copied()
+        self.slots.get(name).or_else(|| self.slots.get(&Self::folded(name))).copied()
     }
 
     pub fn unknown(&self, name: &str) -> Error {

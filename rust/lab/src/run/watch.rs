@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use corbel_engine::monitor::{Breach, Monitor, Pace, Threshold};
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Rig, Run};
+use super::{Error, Rig, Run, Values};
 use crate::part::span;
 
 pub const POLL_RANGE_S: RangeInclusive<f64> = 1e-6..=1e12;
@@ -109,7 +109,7 @@ impl Run {
     /// False if that value was not watched.
     pub fn unwatch(&mut self, name: &str) -> bool {
         self.watch.found_among = None;
-        self.watch.monitor.unwatch(&name.trim().to_lowercase())
+        self.watch.monitor.unwatch(&Values::folded(name))
     }
 
     pub fn monitor(&self) -> Pace {

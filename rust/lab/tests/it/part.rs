@@ -78,6 +78,12 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn an_accent_is_the_same_however_it_is_encoded() {
+    let run = run_of("name = 'E\u{301}tau'\n[thermodynamic]");
+    assert_eq!(get(&run, "part.étau.temperature_k"), get(&run, "part.e\u{301}tau.temperature_k"));
+}
+
+#[test]
 fn zero_is_absent_for_a_design_key_and_empty_for_the_charge() {
     let file = PartFile::parse(b"[electrochemical]\ncapacity_ah = 1\nsoc = 0\nelectrode_area_m2 = 0.0").unwrap();
     let design = file.parts[0].electrochemical.unwrap();

@@ -22,6 +22,8 @@ const TICK_S: f64 = 0.05;
 const SURVEY_SIZE: usize = 128;
 /// And takes this many such questions.
 const MAX_SURVEY_COUNT: usize = 256;
+/// While blocks are in the air, a structure is surveyed less often by a tick for each this many of its blocks.
+const BLOCKS_PER_SURVEY_TICK: usize = 5000;
 const MAX_FIRST_SOLVE_TICKS: u32 = 2400;
 const MAX_FORCE_KN: f64 = 1e12;
 /// A block without strength has an infinite ratio, which no recording could hold.
@@ -54,6 +56,7 @@ pub struct Structure {
     peak: Option<Stress>,
     /// Something has changed since the last survey was asked for.
     is_stale: bool,
+    ticks_since_survey: usize,
     awaited_count: usize,
     surveyed: Vec<Stress>,
     is_at_rest: bool,
@@ -100,6 +103,7 @@ impl Structure {
             ratios: HashMap::default(),
             peak: None,
             is_stale: true,
+            ticks_since_survey: 0,
             awaited_count: 0,
             surveyed: Vec::new(),
             is_at_rest: false,
@@ -278,8 +282,11 @@ impl Structure {
         if std::mem::take(&mut self.has_new_forces) {
             self.apply_forces();
         }
-        let is_asking = self.awaited_count == 0 && std::mem::take(&mut self.is_stale);
-        if is_asking {
+        self.ticks_since_survey += 1;
+        let is_due =
+            self.sandbox.kept_count() == 0 || self.ticks_since_survey > self.members.len() / BLOCKS_PER_SURVEY_TICK;
+        if is_due && self.awaited_count == 0 && std::mem::take(&mut self.is_stale) {
+            self.ticks_since_survey = 0;
             for bounds in Self::surveys(self.bounds) {
                 self.sandbox.send(StructureEvent::Stresses { request: SURVEY, bounds, max_count: u32::MAX });
                 self.awaited_count += 1;
