@@ -15,7 +15,9 @@ const assertNear = (found, expected, share = 5e-5) => assert.ok(Math.abs(found /
 
 test('an agent cools an overheating cell, and a script keeps it cool', PATIENT, async (t) => {
   const agent = await Agent.for(t);
-  const started = await agent.call('start_run', { files: ['lab/hot-cell.toml'], timeScale: 100, pollS: 0.5, paused: true });
+  // Ten times the file's speed. The short cool-down would let a second overheating raise its own alert.
+  const pace = { timeScale: 100, pollS: 0.5, coolDownS: 2 };
+  const started = await agent.call('start_run', { files: ['lab/hot-cell.toml'], ...pace, paused: true });
   assertNear(started.values[TEMPERATURE], 45);
   assert.equal((await agent.call('resume_run')).state, 'running');
 
@@ -24,7 +26,7 @@ test('an agent cools an overheating cell, and a script keeps it cool', PATIENT, 
   assert.ok(alert.breaches[0].reading > 60);
   const rising = await agent.call('get_trend', { name: TEMPERATURE, windowS: 60 });
   assert.ok(rising.changePerS > 0 && rising.last > 60);
-  assert.deepEqual(rising.alerts, [alert]);
+  assert.deepEqual(rising.alerts[0], alert);
 
   await agent.call('set_sim_value', { name: 'battery.target_current', value: 1.5 });
   const cooled = await agent.call('step_run', { seconds: 200 });
@@ -41,7 +43,8 @@ test('an agent cools an overheating cell, and a script keeps it cool', PATIENT, 
   const stopped = await agent.call('stop_run', { export: 'run.json' });
   assert.deepEqual([stopped.state, stopped.path], ['stopped', 'run.json']);
   const recording = JSON.parse(readFileSync(join(agent.folder, 'run.json'), 'utf8'));
-  assert.deepEqual(recording.alerts.map(({ timeS }) => timeS), [alert.timeS]);
+  assert.equal(recording.alerts[0].timeS, alert.timeS);
+  assert.deepEqual(recording.alerts.filter(({ timeS }) => timeS > cooled.timeS), []);
   assert.ok(recording.timesS.length >= 30);
   assert.ok(Math.max(...recording.values.find(({ name }) => name === TEMPERATURE).samples) > 60);
 });
@@ -111,6 +114,7 @@ test('the nine equations, the laws and the materials give their known values', P
   assert.equal((await agent.call('call_law', { law: 'thermodynamics.ideal_gas_pressure', arguments: [1, 300, 0] })).result, 'Infinity');
   await agent.refuses('call_law', { law: 'optics.brewster_angel', arguments: [1, 2] }, /optics\.brewster_angle/);
 
+  await agent.refuses('query_material', { material: 'x'.repeat(1 << 20) }, /larger than 1 MiB/);
   const metal = await agent.call('query_material', { material: 'diamond plate' });
   assert.deepEqual([metal.roughness, metal.preset, metal.mechanical.young_modulus], [0.5, 'steel', 200e9]);
   const gold = await agent.call('query_material', { material: 'Gold' });

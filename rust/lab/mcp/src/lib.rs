@@ -18,7 +18,9 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde_json::{Map, Value};
 use tokio::sync::{Semaphore, mpsc};
 
-const MAX_REQUEST_BYTES: usize = 1 << 20;
+/// The SDK drops a longer line, and cannot always tell which request it was.
+const MAX_LINE_BYTES: usize = 16 << 20;
+const MAX_ARGUMENT_BYTES: usize = 1 << 20;
 const MAX_RESULT_BYTES: usize = 256 << 10;
 const MAX_ERROR_CHARACTERS: usize = 4000;
 const MAX_CALL_COUNT: usize = 32;
@@ -83,7 +85,7 @@ fn run(server: Server) -> Result<(), Box<dyn Error + Send + Sync>> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     let result = runtime.block_on(async {
         let transport = AsyncRwTransport::new_server(tokio::io::stdin(), tokio::io::stdout());
-        match server.serve(transport.with_max_line_length(MAX_REQUEST_BYTES)).await {
+        match server.serve(transport.with_max_line_length(MAX_LINE_BYTES)).await {
             Ok(service) => Ok(service.waiting().await.map(drop)?),
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(error) => Err(error.into()),
@@ -142,6 +144,9 @@ impl ServerHandler for Server {
         request: CallToolRequestParams,
         _: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
+        if serde_json::to_vec(&request.arguments).is_ok_and(|bytes| bytes.len() > MAX_ARGUMENT_BYTES) {
+            return Ok(refusal(&format!("the arguments are larger than {} MiB", MAX_ARGUMENT_BYTES >> 20)));
+        }
         let Ok(permit) = self.calls.clone().try_acquire_owned() else {
             return Ok(refusal(&format!("{MAX_CALL_COUNT} calls are under way; wait for one to end")));
         };
