@@ -6,7 +6,9 @@ use super::wind::{AIR_KG_M3, Vortex, length, wind_of};
 use crate::blocks::StateId;
 use crate::context::{Context, TICK_S};
 use crate::custody::{Carried, Fate, Lifted};
-use crate::flight::impact::{Blow, TARGET_SHARE, is_door};
+use crate::damage::Agent;
+use crate::damage::blows::{Blow, Striker};
+use crate::flight::impact::is_door;
 use crate::flight::space::cell_at;
 use crate::flight::{FlightAction, GRAVITY_M_S2, Part, Pose};
 use crate::grid::Pos;
@@ -102,10 +104,13 @@ impl Piece {
         Pose { at: self.at, x, y, z, w }
     }
 
-    /// With the mass that gives a square metre its terminal speed: 16 kg for wood.
+    /// What gives a square metre its terminal speed: 16 kg for wood.
+    fn mass_kg(&self) -> f64 {
+        AIR_KG_M3 * DRAG_COEFFICIENT * self.terminal_m_s * self.terminal_m_s / (2.0 * GRAVITY_M_S2)
+    }
+
     fn energy_j(&self, speed_m_s: f64) -> f64 {
-        let mass_kg = AIR_KG_M3 * DRAG_COEFFICIENT * self.terminal_m_s * self.terminal_m_s / (2.0 * GRAVITY_M_S2);
-        0.5 * mass_kg * speed_m_s * speed_m_s
+        corbel_laws::impact::energy_j(self.mass_kg(), f64::INFINITY, speed_m_s)
     }
 
     /// Never more than the whole block would do by falling on it.
@@ -171,8 +176,10 @@ impl Debris {
                     <[i32; 3]>::from(direction).iter().zip(velocity).map(|(&d, v)| f64::from(d) * v).sum();
                 blows.push(Blow {
                     pos,
-                    direction,
-                    energy_j: TARGET_SHARE * piece.energy_j(closing_m_s),
+                    direction: Some(direction),
+                    striker: Striker::fragment(piece.block.state(), piece.mass_kg(), cx.world.materials()),
+                    closing_m_s,
+                    agent: Agent::Debris,
                     blame: piece.block.blame(),
                 });
             }

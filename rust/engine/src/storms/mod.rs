@@ -36,7 +36,7 @@ use crate::blocks::StateId;
 use crate::changes::Changes;
 use crate::context::Context;
 use crate::custody::Lifted;
-use crate::flight::impact::Blow;
+use crate::damage::blows::Blow;
 use crate::flight::space::cell_at;
 use crate::protocol::Wire;
 

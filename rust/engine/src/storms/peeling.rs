@@ -10,7 +10,7 @@ use crate::blocks::StateId;
 use crate::changes::Changes;
 use crate::context::Context;
 use crate::custody::{Fall, Fate};
-use crate::flight::impact::{Blow, Harm};
+use crate::damage::blows::{Blow, Toll};
 use crate::flight::space::cell_at;
 use crate::grid::Pos;
 use crate::world::{Cell, Marks};
@@ -60,8 +60,7 @@ impl Peeling<'_> {
 
     /// Debris cracks and smashes what stands, and leaves the ground to the wind.
     pub fn strike(&mut self, blow: Blow, cx: &mut Context) {
-        let harm = blow.harm(cx);
-        let Some(cell) = cx.world.cell(blow.pos).filter(|_| !matches!(harm, Harm::None)) else { return };
+        let Some(cell) = cx.world.cell(blow.pos).filter(|cell| cell.traits.is_solid()) else { return };
         let settings = &cx.config.tornado;
         if !cx.custody.zones.allows(blow.pos, Cause::Storm)
             || self.track.has_claim(blow.pos.chunk())
@@ -69,13 +68,13 @@ impl Peeling<'_> {
         {
             return;
         }
-        match harm {
-            Harm::Cracked(marks) => cx.remark(blow.pos, marks, Some(blow.blame)),
-            Harm::Smashed(_) if self.blocks_left > 0 => {
+        match blow.strike(self.blocks_left > 0, cx) {
+            Toll::Holds => {}
+            Toll::Cracks => self.blocks_left -= 1,
+            Toll::GivesWay(_) => {
                 let speed_m_s = horizontal_speed(self.tornado.vortex(settings).wind_at(blow.pos.centre()));
                 self.tear(blow.pos, cell, speed_m_s, None, cx);
             }
-            _ => {}
         }
     }
 

@@ -288,13 +288,14 @@ fn a_zone_without_storms_keeps_out_the_winds_push_and_its_debris() {
 
 #[test]
 fn debris_breaks_the_windows_that_the_wind_cannot_reach() {
+    let pane = "glass_pane[north=true,south=true]";
     for debris_damage in [true, false] {
         let mut world = meadow(brisk(|tornado| (tornado.debris_damage, tornado.scour_depth) = (debris_damage, 4)));
-        world.generate(cuboid([0, 0, 4], [0, 7, 24]), state("glass"));
+        world.generate(cuboid([0, 0, 4], [0, 7, 24]), state(pane));
         world.generate(cuboid([0, 8, 4], [0, 8, 24]), state("obsidian"));
         summon(&mut world, 4);
         play(&mut world, 1500);
-        assert_eq!(lost(&world, "glass").is_empty(), !debris_damage);
+        assert_eq!(lost(&world, pane).is_empty(), !debris_damage);
     }
 }
 
