@@ -1,10 +1,11 @@
 //! Chooses benchmarks, times them and prints one line for each measurement.
 
 use std::fmt::{self, Display};
-use std::hash::{DefaultHasher, Hasher};
 use std::time::Instant;
 
 use anyhow::{bail, ensure};
+use corbel_lab::timing::Times;
+pub use corbel_lab::timing::{hash, time_ms};
 
 use crate::heap;
 
@@ -21,9 +22,8 @@ pub struct Bench {
     failed: Vec<String>,
 }
 
-/// The times of several runs, in order of length.
 pub struct Timing {
-    times_ms: Vec<f64>,
+    times: Times,
     /// The most that the heap grew by in a run, with its set-up.
     pub peak_bytes: usize,
     /// Of the state that a run left.
@@ -76,22 +76,9 @@ pub fn note(text: impl Display) {
     println!("    {text}");
 }
 
-pub fn time_ms<R>(work: impl FnOnce() -> R) -> (f64, R) {
-    let start = Instant::now();
-    let result = std::hint::black_box(work());
-    (start.elapsed().as_secs_f64() * 1e3, result)
-}
-
-pub fn hash(words: impl IntoIterator<Item = u64>) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    words.into_iter().for_each(|word| hasher.write_u64(word));
-    hasher.finish()
-}
-
 impl Timing {
-    pub fn new(mut times_ms: Vec<f64>, peak_bytes: usize, hash: u64) -> Self {
-        times_ms.sort_by(f64::total_cmp);
-        Self { times_ms, peak_bytes, hash }
+    pub fn new(times_ms: Vec<f64>, peak_bytes: usize, hash: u64) -> Self {
+        Self { times: Times::new(times_ms), peak_bytes, hash }
     }
 
     /// Times `work` on fresh states from `prepare`. Every run must leave a state with the same hash.
@@ -117,11 +104,11 @@ impl Timing {
 
     /// The time that this share of the runs kept within.
     pub fn quantile_ms(&self, share: f64) -> f64 {
-        self.times_ms[((self.times_ms.len() - 1) as f64 * share).round() as usize]
+        self.times.quantile_ms(share)
     }
 
     pub fn median_ms(&self) -> f64 {
-        self.quantile_ms(0.5)
+        self.times.median_ms()
     }
 
     pub fn print(self, label: &str) -> Self {
@@ -133,7 +120,7 @@ impl Timing {
 impl Display for Timing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (median, megabytes) = (self.median_ms(), self.peak_bytes as f64 / 1e6);
-        let spread = 100.0 * (self.quantile_ms(0.75) - self.quantile_ms(0.25)) / median;
-        write!(f, "{median:>11.3}{spread:>7.0}%{:>6}{megabytes:>10.1}  {:08x}", self.times_ms.len(), self.hash >> 32)
+        let spread = 100.0 * self.times.spread();
+        write!(f, "{median:>11.3}{spread:>7.0}%{:>6}{megabytes:>10.1}  {:08x}", self.times.count(), self.hash >> 32)
     }
 }

@@ -11,8 +11,7 @@ use corbel_engine::materials::Materials;
 use corbel_engine::scene::Scene;
 use corbel_formats::Build;
 use corbel_formats::standing::Standing;
-
-use crate::harness::hash;
+pub use corbel_lab::timing::state_hash;
 
 pub const CATHEDRAL: &str = "gothic-cathedral.litematic";
 
@@ -65,8 +64,4 @@ pub fn solve(model: &mut dyn LoadModel) -> u64 {
     model.take_floating(&mut budget);
     assert_eq!(model.solve(&mut budget), Solve::Done);
     budget.spent()
-}
-
-pub fn state_hash(model: &dyn LoadModel) -> u64 {
-    hash(model.stresses_above(-1.0).iter().map(|stress| stress.ratio.to_bits()))
 }
