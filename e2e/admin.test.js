@@ -46,6 +46,31 @@ test('commands', { timeout: TIMEOUT_MS }, async (t) => {
     assert.equal(bystander.displays.size, 0);
   });
 
+  await t.test('every other question and switch answers the client', async () => {
+    await server.run('give', client.name, 'iron_ingot', 1);
+    const dialogue = [
+      ['help undo', /Puts a collapse/],
+      [`predict ${FOOT.join(' ')}`, /9 blocks would fall/],
+      [`preview 3 ${TOP + 1} 0 oak_planks`, /It would hold/],
+      [`grade 1 ${TOP} 0`, /Grade [SABC] for these 10 blocks/],
+      [`reinforce 0 ${GROUND + 1} 0`, /1.50 times as strong/],
+      [`repair 0 ${GROUND + 1} 0`, /That costs 1 × clay ball/],
+      ['perf', /Engine, on its own threads/],
+      ['pause', /Physics is paused/],
+      ['resume', /running again/],
+      ['bypass on', /Physics is off for you/],
+      ['bypass off', /applies to you again/],
+      [`release connected 1 ${TOP} 0`, /confirm/],
+      ['confirm', /Released 10 blocks/],
+      [`adopt connected 1 ${TOP} 0`, /Adopted 10 blocks/],
+      ['record start report', /Recording to/],
+      ['record stop', /Recorded \d+ ticks/],
+      ['replay report', /came out the same/],
+    ];
+    for (const [line, expected] of dialogue) await client.command(`/corbel ${line}`, expected);
+    assert.deepEqual(await around(), built);
+  });
+
   await t.test('why and history name a fall, and undo puts back every block and what the chest held', async () => {
     await client.dig(FOOT);
     await server.settle();
@@ -79,6 +104,21 @@ test('commands', { timeout: TIMEOUT_MS }, async (t) => {
     await assertNothingFalls();
     await client.command('/corbel zone remove market', /confirm/);
     await client.command('/corbel confirm', /Removed the zone market/);
+  });
+
+  await t.test('one undo refills the crater of TNT and puts back the wall beside it', async () => {
+    await server.run(`build 20 ${GROUND} 20 28 ${GROUND + 3} 20 oak_planks`);
+    await server.settle();
+    const site = () => server.blocks([14, GROUND - 2, 14], [34, GROUND + 5, 26]);
+    const [before, items] = [await site(), await server.run('items')];
+    await server.run(`tnt 24 ${GROUND} 21`);
+    await server.settle();
+    assert.equal(await site().then((blocks) => blocks.some(([x, y, z]) => x === 24 && y === GROUND && z === 20)), false);
+    const incident = parseInt(await client.command('/corbel history', /^\d+\. .*explosion/), 10);
+    await client.command(`/corbel undo ${incident}`, /confirm/);
+    await client.command('/corbel confirm', /blocks back/);
+    await server.settle();
+    assert.deepEqual([await site(), await server.run('items')], [before, items]);
   });
 
   await t.test('stop ends a storm in the middle of its work', async () => {

@@ -316,7 +316,8 @@ fn classic_debris_leaves_damage_on_what_it_hits() {
         }));
         build(&mut world, [0, 0, 0], [0, 2, 0], "stone");
         world.dig(pos(0, 1, 0));
-        world.tick();
+        // The second tick brings the host's leave.
+        (0..2).for_each(|_| _ = world.tick());
         assert!((world.level().world.marks(pos(0, 0, 0)).damage - damage).abs() < 1e-12);
     }
 }

@@ -51,9 +51,7 @@ public interface Driver {
     void explode(Pos pos);
 
     /** Someone takes that many of the items that lie about. */
-    default void pickUp(String item, int count) {
-        throw new UnsupportedOperationException();
-    }
+    void pickUp(String item, int count);
 
     /** The block's name alone, without its properties. */
     String blockAt(Pos pos);

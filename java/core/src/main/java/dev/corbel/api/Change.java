@@ -3,7 +3,7 @@ package dev.corbel.api;
 import java.util.Optional;
 import java.util.UUID;
 
-/** A block that Corbel is about to remove or to land. Other code must not implement this. */
+/** A block that Corbel is about to remove, to land or to damage. Other code must not implement this. */
 public interface Change {
     Cell cell();
 

@@ -21,7 +21,7 @@ public interface Physics {
     /** How a built block is loaded. Empty for a block that carries no load, such as a natural one. */
     CompletableFuture<Optional<Stress>> stress(Cell cell);
 
-    /** The cells that would fall if this one were broken. Asking changes nothing. */
+    /** The cells that would fall if this one were broken, before any impact. Asking changes nothing. */
     CompletableFuture<List<Cell>> predictBreak(Cell cell);
 
     /**
@@ -37,7 +37,7 @@ public interface Physics {
     void onIncident(Consumer<Incident> listener);
 
     /**
-     * Asks before each block that Corbel removes or lands. If the veto returns true, or throws, the change is refused
+     * Asks before each block that Corbel removes, lands or damages. If the veto returns true, or throws, the change is refused
      * as a claim would refuse it. It runs for every block of a collapse, so it must be quick.
      */
     void addVeto(Predicate<Change> veto);

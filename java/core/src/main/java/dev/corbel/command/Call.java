@@ -1,6 +1,7 @@
 package dev.corbel.command;
 
 import dev.corbel.host.HostPlayer;
+import dev.corbel.host.HostWorld;
 import dev.corbel.host.Sender;
 import dev.corbel.host.Text;
 import dev.corbel.protocol.Action;
@@ -8,11 +9,14 @@ import dev.corbel.protocol.ControlAction;
 import dev.corbel.protocol.Obstacle;
 import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.StructureAction;
+import dev.corbel.protocol.Vec3;
 import dev.corbel.run.Session;
 import dev.corbel.run.Supervisor;
 import dev.corbel.text.Messages;
 import dev.corbel.text.Phrases;
 import dev.corbel.text.Tone;
+import dev.corbel.world.BlockTable;
+import dev.corbel.world.Geometry;
 import dev.corbel.world.Level;
 import java.nio.ByteBuffer;
 import java.util.Locale;
@@ -31,6 +35,8 @@ record Call(
         Confirmations confirmations,
         Sender sender,
         Map<Parameter<?>, Object> arguments) {
+    private static final String ANYWHERE = Command.NODE_PREFIX + "anywhere";
+
     <T> T get(Parameter<T> required) {
         return find(required).orElseThrow();
     }
@@ -72,7 +78,38 @@ record Call(
         if (pos == null) {
             throw new Refusal("refused.nowhere");
         }
+        checkNear(pos);
+        if (!seesAnywhere() && isBuried(level(), pos)) {
+            throw new Refusal("refused.buried", pos);
+        }
         return pos;
+    }
+
+    /** Coordinates must not show a player other people's bases, or the ore in the rock. */
+    void checkNear(Pos pos) throws Refusal {
+        Vec3 here = sender.position();
+        // A block that is looked at can be a little past the reach, which counts from the eyes to its face.
+        if (here != null
+                && !seesAnywhere()
+                && !Geometry.isWithin(here, Geometry.centre(pos), Parameters.REACH_BLOCKS + 3)) {
+            throw new Refusal("refused.far", Parameters.REACH_BLOCKS);
+        }
+    }
+
+    private boolean seesAnywhere() {
+        return sender.player() == null || sender.hasPermission(ANYWHERE, false);
+    }
+
+    private boolean isBuried(Level level, Pos pos) throws Refusal {
+        BlockTable table = session().table();
+        for (int i = 0; i < 27; i++) {
+            Pos near = Geometry.offset(pos, i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1);
+            int state = level.contains(near) ? level.world().stateAt(near) : HostWorld.UNLOADED;
+            if (state == HostWorld.UNLOADED || table.state(state).volume() < 1) {
+                return false;
+            }
+        }
+        return !level.shelter().contains(pos);
     }
 
     Phrases phrases() {

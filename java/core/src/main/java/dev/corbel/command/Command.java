@@ -8,6 +8,8 @@ import java.util.List;
  * help under {@code help.NAME} in the language file. Its usage, completion and permission node follow from its syntax.
  */
 interface Command {
+    String NODE_PREFIX = "corbel.command.";
+
     Syntax syntax();
 
     void run(Call call) throws Refusal;
@@ -36,7 +38,7 @@ interface Command {
         }
 
         String permission() {
-            return "corbel.command." + key();
+            return NODE_PREFIX + key();
         }
 
         String usage() {

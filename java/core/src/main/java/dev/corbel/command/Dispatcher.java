@@ -31,6 +31,7 @@ public final class Dispatcher {
             new BypassCommand(),
             new StatusCommand(),
             new PerfCommand(),
+            new SelfTestCommand(),
             new ReloadCommand(),
             new PauseCommand(),
             new ResumeCommand(),

@@ -26,15 +26,18 @@ record MendCommand(boolean isRepair) implements Command {
         Level level = call.level();
         Pos pos = call.target();
         HostPlayer player = call.sender().player();
+        if (!level.isLoaded(pos)) {
+            throw new Refusal("refused.unloaded", pos);
+        }
+        if (player != null && (!level.contains(pos) || !level.world().mayChange(pos, player))) {
+            throw new Refusal("mend.protected", pos);
+        }
         if (player == null || player.isCreative()) {
             mend(call, level, pos, () -> {});
             return;
         }
         if (!Geometry.isWithin(player.position(), Geometry.centre(pos), REACH_BLOCKS)) {
             throw new Refusal("mend.far", REACH_BLOCKS);
-        }
-        if (!level.contains(pos) || !level.isLoaded(pos) || !level.world().mayChange(pos, player)) {
-            throw new Refusal("mend.protected", pos);
         }
         call.ask((out, request) -> Events.Server.askPrices(out, 0, request), ServerAction.Priced.class, prices -> {
             String item = isRepair ? prices.repairItem() : prices.reinforceItem();

@@ -27,7 +27,7 @@ final class PreviewCommand implements Command {
         Session session = call.session();
         Level level = call.level();
         if (call.find(Parameters.TARGET).isPresent()) {
-            Pos pos = call.get(Parameters.TARGET);
+            Pos pos = call.target();
             int[] state = {block(call, session.table())};
             call.ask(
                     (out, request) ->

@@ -30,6 +30,7 @@ final class WhyCommand implements Command {
         Pos pos = call.find(Parameters.TARGET)
                 .or(() -> Optional.ofNullable(here).map(Geometry::cell))
                 .orElseThrow(() -> new Refusal("refused.nowhere"));
+        call.checkNear(pos);
         List<Bounds> near = List.of(Geometry.around(pos, RADIUS_BLOCKS));
         call.ask(
                 (out, request) -> Events.History.list(out, level.number(), request, near, 0, 1),

@@ -23,21 +23,15 @@ public interface WorldObserver {
     /** Names the cause of this tick's changes at that cell which were reported as {@code OTHER}. */
     void attribute(int x, int y, int z, Cause cause, @Nullable Actor actor);
 
-    /** On the server thread, in the same tick as the changes of the game's own crater. TNT has a power of 4. */
-    default void exploded(Pos centre, float power, @Nullable Actor actor) {}
-
     /**
      * On the server thread, in place of the game's own breaking of a crater. The breaker does that for the cells that
      * it is given, each at most once, with the cause {@code EXPLOSION}; what it throws passes through. Built blocks are
      * left out, for the blast model to decide. TNT has a power of 4.
      */
-    default void explode(
-            Pos centre, float power, @Nullable Actor actor, List<Pos> crater, Consumer<List<Pos>> breaker) {
-        breaker.accept(crater);
-    }
+    void explode(Pos centre, float power, @Nullable Actor actor, List<Pos> crater, Consumer<List<Pos>> breaker);
 
     /** On the server thread: a projectile has hit that block. The actor is its owner, if that is a player. */
-    default void struck(Pos block, Missile kind, double blocksPerTick, @Nullable Actor actor) {}
+    void struck(Pos block, Missile kind, double blocksPerTick, @Nullable Actor actor);
 
     /** On the server thread, before the dimension's last save: what is in the air there is put back or dropped. */
     void close();

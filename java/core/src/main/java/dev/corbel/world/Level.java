@@ -231,7 +231,7 @@ public final class Level implements WorldObserver {
         }
     }
 
-    @Override
+    /** Hands a blast to the blast model, in the same tick as the changes of its crater. */
     public void exploded(Pos centre, float power, @Nullable Actor actor) {
         try {
             if (Geometry.isSane(Geometry.centre(centre)) && power > 0) {

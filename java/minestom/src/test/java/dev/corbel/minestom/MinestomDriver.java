@@ -4,11 +4,13 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.corbel.Corbel;
 import dev.corbel.contract.DamageDriver;
+import dev.corbel.host.HostItem;
 import dev.corbel.minestom.adapter.Box;
 import dev.corbel.minestom.adapter.Containers;
 import dev.corbel.minestom.adapter.Points;
 import dev.corbel.minestom.terrain.Terrain;
 import dev.corbel.protocol.Pos;
+import dev.corbel.protocol.Vec3;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -194,6 +196,19 @@ final class MinestomDriver implements DamageDriver {
     @Override
     public Map<String, Integer> droppedItems() {
         return itemsAtStop == null ? game.droppedItems() : itemsAtStop;
+    }
+
+    @Override
+    public void pickUp(String item, int count) {
+        int owed = count;
+        for (HostItem lying : game.world().items(new Vec3(-32, 0, -32), new Vec3(48, 128, 48))) {
+            int taken = lying.stack().item().equals(item)
+                    ? Math.min(owed, lying.stack().count())
+                    : 0;
+            owed -= taken;
+            lying.shrink(taken);
+        }
+        assertTrue(owed == 0, "too few are lying about");
     }
 
     @Override
