@@ -288,6 +288,7 @@ impl Level {
             shared;
         let (mut changes, inbox) = (std::mem::take(&mut self.changes), std::mem::take(&mut self.inbox));
         changes.merge_edits();
+        self.harms.attribute(&mut changes.edits);
         self.observer.forget_before(*tick);
         let budget = Budget::new(config.limits.work_per_tick);
         let Switches { structures, cave_ins, storms } = config.switches(&self.name);

@@ -97,7 +97,5 @@ public interface HostWorld {
     boolean isRaining();
 
     /** What the container in a loaded cell holds, each slot by its share of a full stack. 0 for any other block. */
-    default float stacksAt(Pos pos) {
-        return 0;
-    }
+    float stacksAt(Pos pos);
 }
