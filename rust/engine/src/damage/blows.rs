@@ -23,8 +23,8 @@ const LEAST_SECTION_M2: f64 = 0.25;
 /// An arrow's point, for which the settings give the share of the energy that feeds a crack. Cracking goes with the
 /// area of a contact and crushing with its volume, so that share falls as the striker's radius grows.
 pub(super) const POINT_RADIUS_M: f64 = 0.005;
-/// A block is spent once it has been crushed by the deepest dent that the law allows.
-const CRUSHED_DEPTH_M: f64 = 0.25;
+/// A body is spent once it has been crushed by this share of its depth: the deepest dent that the law allows.
+const CRUSHED_SHARE: f64 = 0.25;
 /// The damage of a block that has cracked and stays where it is.
 const CRACKED_DAMAGE: f64 = 0.75;
 /// What has cracked cannot crack again for this long.
@@ -107,11 +107,13 @@ impl Blow {
         let dent = Impact { energy_j: contact_j, striker, radius_m, target, size_m }.dent();
         let is_elastic = dent.is_none_or(|dent| dent.lasting_depth_m == 0.0);
         let share = if is_elastic { 0.0 } else { impact::target_share(striker, target) };
-        let taken_j = (self.energy_j() - contact_j * (1.0 - share)) / reinforcement;
+        // A striker that has been crushed flat takes no more, which is how a clod breaks a window.
+        let flattening_j = CRUSHED_SHARE * striker.yield_strength * striker_kg / striker.density;
+        let taken_j = (self.energy_j() - (contact_j * (1.0 - share)).min(flattening_j)) / reinforcement;
         let crack_share = cx.config.damage.projectiles.crack_share * (POINT_RADIUS_M / radius_m).min(1.0);
         [
             taken_j * crack_share / impact::griffith_threshold_j(target, size_m),
-            taken_j / (1e6 * block.compression_mpa * size_m[2] * CRUSHED_DEPTH_M),
+            taken_j / (1e6 * block.compression_mpa * size_m[2] * CRUSHED_SHARE),
         ]
     }
 

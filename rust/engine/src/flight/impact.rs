@@ -5,10 +5,10 @@ use crate::blocks::StateId;
 use crate::changes::Changes;
 use crate::context::Context;
 use crate::custody::{Fall, Fate};
-use crate::damage::blows::{self, Toll};
+use crate::damage::blows::{Blow, Toll};
 use crate::grid::Pos;
 use crate::hash::{HashMap, HashSet};
-use crate::materials::{Classes, Materials};
+use crate::materials::Materials;
 use crate::world::Marks;
 
 /// What a falling block smashes can smash in its turn, but what that smashes only dents.
@@ -48,9 +48,9 @@ impl Impacts {
     }
 
     /// The origin is the striker's. Returns the share of the energy that was used up, if the block gave way.
-    pub fn strike(&mut self, blow: blows::Blow, origin: Pos, cx: &mut Context) -> Option<f64> {
+    pub fn strike(&mut self, blow: Blow, origin: Pos, cx: &mut Context) -> Option<f64> {
         cx.budget.spend(10);
-        let blows::Blow { pos, blame, .. } = blow;
+        let Blow { pos, blame, .. } = blow;
         let cell = cx.world.cell(pos).filter(|cell| cell.traits.is_solid() && self.may_break(pos, cell.built, cx))?;
         let generation = self.generations.get(&origin).copied().unwrap_or(0);
         let may_crack = generation < MAX_GENERATIONS
@@ -84,63 +84,6 @@ impl Impacts {
                 self.spared.insert(edit.pos);
                 cx.remark(edit.pos, Marks { pinned: false, ..marks }, None);
             }
-        }
-    }
-}
-
-/// What destroys a full block whose blast resistance is 1.
-const UNIT_TOUGHNESS_J: f64 = 60_000.0;
-/// The striker is crushed as much as its target.
-pub(crate) const TARGET_SHARE: f64 = 0.5;
-/// A lighter blow is elastic, and leaves no mark.
-const LEAST_DAMAGE: f64 = 0.02;
-/// A block with another behind it has nowhere to go. It cracks up to this, and the load model decides the rest.
-const MAX_BACKED_DAMAGE: f64 = 0.75;
-/// The energy that destroys a sound block: 10 kJ for glass, 310 kJ for planks and 880 kJ for stone.
-pub(crate) fn toughness_j(state: StateId, materials: &Materials) -> f64 {
-    let (block, traits) = (materials.table().block_of(state), materials.traits(state));
-    if block.hardness < 0.0 || traits.classes.has(Classes::FLOATING) {
-        return f64::INFINITY;
-    }
-    let resistance = f64::from(block.blast_resistance).max(0.1);
-    UNIT_TOUGHNESS_J * resistance * resistance.sqrt() * materials.material(state).volume_m3.max(0.1)
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Blow {
-    pub pos: Pos,
-    /// The step by which the striker would have entered the cell.
-    pub direction: Pos,
-    /// What the target takes.
-    pub energy_j: f64,
-    pub blame: Blame,
-}
-
-pub(crate) enum Harm {
-    None,
-    Cracked(Marks),
-    /// With the energy that this takes.
-    Smashed(f64),
-}
-
-impl Blow {
-    /// Natural ground is never marked or dug: a natural block gives only where it is one block thick.
-    pub fn harm(&self, cx: &Context) -> Harm {
-        let Some(cell) = cx.world.cell(self.pos).filter(|cell| cell.traits.is_solid()) else { return Harm::None };
-        let is_backed = cx.world.cell(self.pos + self.direction).is_none_or(|behind| behind.traits.is_solid());
-        let marks = cx.world.marks(self.pos);
-        let toughness_j = toughness_j(cell.state, cx.world.materials()) * marks.reinforcement;
-        let damage = marks.damage + self.energy_j / toughness_j;
-        if marks.pinned || (is_backed && !cell.built) || damage < marks.damage + LEAST_DAMAGE {
-            Harm::None
-        } else if !is_backed && damage >= 1.0 {
-            Harm::Smashed((1.0 - marks.damage) * toughness_j)
-        } else if !is_backed {
-            Harm::Cracked(Marks { damage, ..marks })
-        } else if marks.damage < MAX_BACKED_DAMAGE {
-            Harm::Cracked(Marks { damage: damage.min(MAX_BACKED_DAMAGE), ..marks })
-        } else {
-            Harm::None
         }
     }
 }

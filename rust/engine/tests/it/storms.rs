@@ -289,13 +289,13 @@ fn a_zone_without_storms_keeps_out_the_winds_push_and_its_debris() {
 #[test]
 fn debris_breaks_the_windows_that_the_wind_cannot_reach() {
     let pane = "glass_pane[north=true,south=true]";
-    for debris_damage in [true, false] {
+    for (window, debris_damage) in [("glass", true), (pane, true), (pane, false)] {
         let mut world = meadow(brisk(|tornado| (tornado.debris_damage, tornado.scour_depth) = (debris_damage, 4)));
-        world.generate(cuboid([0, 0, 4], [0, 7, 24]), state(pane));
+        world.generate(cuboid([0, 0, 4], [0, 7, 24]), state(window));
         world.generate(cuboid([0, 8, 4], [0, 8, 24]), state("obsidian"));
         summon(&mut world, 4);
         play(&mut world, 1500);
-        assert_eq!(lost(&world, pane).is_empty(), !debris_damage);
+        assert_eq!(lost(&world, window).is_empty(), !debris_damage, "{window}");
     }
 }
 

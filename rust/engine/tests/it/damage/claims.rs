@@ -82,18 +82,13 @@ fn the_classic_models_debris_marks_nothing_in_a_claim() {
 
 #[test]
 fn a_storms_debris_marks_nothing_in_a_claim_that_the_wind_has_not_tried() {
-    let wall = cuboid([0, 0, 4], [0, 5, 24]);
-    let parts = [(wall, "stone"), (cuboid([0, 6, 4], [0, 6, 24]), "obsidian")];
-    check(&Config::default(), &parts, wall, 500, |world| {
-        set(world, cuboid([-24, -1, -8], [-4, -1, 24]), "cobblestone");
-        set(world, cuboid([-24, 0, -8], [-4, 1, 24]), "oak_planks");
-        world.send(StormEvent::Summon {
-            request: RequestId(1),
-            rating: 5,
-            at: [-14.0, 0.0, 8.0],
-            heading_deg: 0.0,
-            lifetime_s: 30.0,
-            actor: ActorId::NOBODY,
-        });
+    let mut config = Config::default();
+    (config.tornado.warning_seconds, config.tornado.lifetime_seconds, config.tornado.wander) = (0.0, 24.0, 0.0);
+    let wall = cuboid([0, 0, 4], [0, 7, 24]);
+    let parts = [(wall, "stone"), (cuboid([0, 8, 4], [0, 8, 24]), "obsidian")];
+    check(&config, &parts, wall, 400, |world| {
+        set(world, cuboid([-24, 0, -8], [-3, 1, 24]), "dirt");
+        let (request, at, actor) = (RequestId(1), [-20.0, 2.0, 0.0], ActorId::NOBODY);
+        world.send(StormEvent::Summon { request, rating: 4, at, heading_deg: 90.0, lifetime_s: 0.0, actor });
     });
 }
