@@ -85,6 +85,11 @@ impl Questions {
         let obstacle = match subject {
             Subject::Change(_, state) if state.0 as usize >= state_count => Obstacle::UnknownState,
             _ if subject.region().cell_count() > MAX_REGION_CELL_COUNT => Obstacle::TooLarge,
+            // Nothing that is done there is judged.
+            Subject::Change(pos, _) if !cx.custody.zones.allows_falls(pos) => {
+                let (falls, failure) = (Vec::new(), None);
+                return cx.out.send(StructureAction::Predicted { request, falls, failure, pops_off: false });
+            }
             _ if self.0.len() >= MAX_WAITING_COUNT => Obstacle::Busy,
             _ => {
                 return self.0.push_back(Question {

@@ -2,6 +2,7 @@
 
 use corbel_engine::config::Config;
 use corbel_engine::config::flight::Ending;
+use corbel_engine::control::{ControlEvent, Zone, ZoneKind};
 use corbel_engine::grid::{Bounds, Pos};
 use corbel_engine::load::settle::ModelKind;
 use corbel_engine::protocol::{Action, RequestId};
@@ -116,6 +117,23 @@ fn a_prediction_includes_the_thin_roof_that_loses_its_prop() {
     build(&mut world, tower(), "stone");
     assert_quiet(&mut world);
     assert!(foretold(&mut world, Pos::new(0, -2, 0), None).is_superset(&cells(tower())));
+}
+
+#[test]
+fn a_prediction_knows_that_nothing_falls_in_a_zone() {
+    let mut world = flat_world(without_impacts());
+    build(&mut world, cuboid([0, 0, 0], [0, 5, 0]), "stone");
+    settle(&mut world);
+    let zone = Zone {
+        name: "a".into(),
+        bounds: tower(),
+        kind: ZoneKind::Never,
+        structures: true,
+        cave_ins: true,
+        storms: true,
+    };
+    world.send(ControlEvent::SetZone { request: RequestId(1), zone });
+    assert!(foretold(&mut world, Pos::new(0, 0, 0), None).is_empty());
 }
 
 #[test]
