@@ -35,6 +35,7 @@ pub(super) struct Case {
     warnings: Vec<WarningId>,
     inquiry: Option<Box<Inquiry>>,
     has_weighed_additions: bool,
+    has_begun_again: bool,
     /// The last case whose changes have been hidden from the inquiry.
     rewound_id: u64,
     /// The section that it lacks, and since which tick.
@@ -49,6 +50,7 @@ impl Case {
             id,
             area,
             has_weighed_additions: !changes.iter().any(Change::is_addition),
+            has_begun_again: false,
             changes,
             hearing,
             warnings: Vec::new(),
@@ -91,6 +93,15 @@ impl Case {
                     if self.warnings.is_empty() && self.changes.iter().all(is_harmless) {
                         return true;
                     }
+                    continue;
+                }
+                // A chunk that has come back meanwhile would otherwise be waited for until its next loading.
+                (Progress::Done, Question::Losses)
+                    if !self.has_begun_again
+                        && !inquiry.site.is_impatient
+                        && inquiry.site.unseen.iter().any(|&chunk| cx.world.is_loaded(chunk)) =>
+                {
+                    self.has_begun_again = true;
                     continue;
                 }
                 (Progress::Done, Question::Losses) => {

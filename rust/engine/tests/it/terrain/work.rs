@@ -127,6 +127,24 @@ fn a_bridge_is_held_by_its_unloaded_end_and_judged_again_when_that_loads() {
 }
 
 #[test]
+fn a_chunk_that_returns_in_the_middle_of_a_verdict_is_not_waited_for() {
+    for delay_ticks in (0..60).step_by(4) {
+        let mut config = Config::default();
+        config.limits.work_per_tick = 40;
+        let mut world = flat_world(config);
+        generate(&mut world, [10, 0, 8], [10, 9, 8], "stone");
+        generate(&mut world, [10, 10, 8], [20, 10, 8], "stone");
+        let far = ChunkPos { x: 1, z: 0 };
+        world.unload_chunk(far);
+        world.dig(Pos::new(11, 10, 8));
+        (0..delay_ticks).for_each(|_| _ = world.tick());
+        world.load_chunk(far);
+        settle(&mut world);
+        assert!(fallen(&world).is_superset(&cells(cuboid([12, 10, 8], [20, 10, 8]))), "after {delay_ticks} ticks");
+    }
+}
+
+#[test]
 fn a_warning_whose_chunk_unloads_is_given_again_when_it_returns() {
     let mut world = hall(Config::default());
     dig(&mut world, one_too_wide());
