@@ -8,6 +8,10 @@ use crate::world::{Cell, View, World};
 
 /// Attachments and liquids make no edits, so what is known of the sky is looked at again this often.
 const REFRESH_TICKS: u64 = 32;
+/// The same for the tops of columns. Until then, only what lies this near above one is noticed.
+const TOP_REFRESH_TICKS: u64 = 512;
+const TOP_HEADROOM: i32 = 2;
+const NO_TOP: i16 = i16::MAX;
 /// How far under a column's top its ground is looked for.
 const MAX_COVER: i32 = 96;
 /// How far under a block the bed of [`holds_nothing`] is looked for.
@@ -19,17 +23,24 @@ const EARTH_TAGS: [&str; 4] =
 pub(super) struct Surface {
     /// For each chunk, a height above which there is only air.
     ceilings: HashMap<ChunkPos, i32>,
+    /// For each column, the highest block that it was last found to have or has gained since.
+    tops: HashMap<ChunkPos, Box<[i16; 256]>>,
 }
 
 impl Surface {
     pub fn follow(&mut self, changes: &Changes, tick: u64) {
         if changes.is_reset {
-            self.ceilings.clear();
+            *self = Self::default();
         }
-        self.ceilings
-            .retain(|chunk, _| !tick.wrapping_add((chunk.x + 5 * chunk.z) as u64).is_multiple_of(REFRESH_TICKS));
-        for edit in changes.edits.iter().filter(|edit| edit.after.traits.is_solid()) {
-            self.ceilings.entry(edit.pos.chunk()).and_modify(|ceiling| *ceiling = edit.pos.y.max(*ceiling));
+        let is_fresh =
+            |chunk: &ChunkPos, ticks| !tick.wrapping_add((chunk.x + 5 * chunk.z) as u64).is_multiple_of(ticks);
+        self.ceilings.retain(|chunk, _| is_fresh(chunk, REFRESH_TICKS));
+        self.tops.retain(|chunk, _| is_fresh(chunk, TOP_REFRESH_TICKS));
+        for pos in changes.edits.iter().filter(|edit| edit.after.traits.is_solid()).map(|edit| edit.pos) {
+            self.ceilings.entry(pos.chunk()).and_modify(|ceiling| *ceiling = pos.y.max(*ceiling));
+            if let Some(top) = self.tops.get_mut(&pos.chunk()).map(|tops| &mut tops[pos.index() & 255]) {
+                *top = (pos.y as i16).max(*top);
+            }
         }
     }
 
@@ -59,21 +70,15 @@ impl Surface {
 
     /// The highest cell of a column that is not air.
     pub fn top(&mut self, x: i32, z: i32, world: &mut World) -> Option<(Pos, Cell)> {
-        let mut pos = Pos::new(x, 0, z);
-        pos.y = self.ceiling(pos.chunk(), world)?;
-        while pos.y >= *world.heights().start() {
-            let Some(cells) = world.section(pos.section()) else {
-                world.want(pos.section());
-                return None;
-            };
-            for _ in 0..=pos.y & 15 {
-                if world.materials().traits(cells.get(pos.index())).role != Role::Air {
-                    return Some((pos, world.cell(pos)?));
-                }
-                pos.y -= 1;
-            }
+        let column = Pos::new(x, 0, z);
+        let (chunk, index) = (column.chunk(), column.index());
+        if let Some(top) = self.tops.get_mut(&chunk).map(|tops| &mut tops[index]).filter(|top| **top != NO_TOP) {
+            return highest(Pos { y: i32::from(*top) + TOP_HEADROOM, ..column }, world)
+                .inspect(|found| *top = found.0.y as i16);
         }
-        None
+        let found = highest(Pos { y: self.ceiling(chunk, world)?, ..column }, world)?;
+        self.tops.entry(chunk).or_insert_with(|| Box::new([NO_TOP; 256]))[index] = found.0.y as i16;
+        Some(found)
     }
 
     /// True if no solid or liquid is above a cell but leaves on their trees. What is not known counts as a roof.
@@ -103,6 +108,25 @@ impl Surface {
         let awaited = view.into_gaps().awaited;
         (!world.want_all(awaited)).then_some(ground.unwrap_or(top).y + 1)
     }
+}
+
+/// The first cell that is not air, from this one down.
+fn highest(mut pos: Pos, world: &mut World) -> Option<(Pos, Cell)> {
+    while pos.y >= *world.heights().start() {
+        let Some(cells) = world.section(pos.section()) else {
+            world.want(pos.section());
+            return None;
+        };
+        for _ in 0..=pos.y & 15 {
+            let state = cells.get(pos.index());
+            let traits = world.materials().traits(state);
+            if traits.role != Role::Air {
+                return Some((pos, Cell { state, traits, built: traits.is_solid() && world.is_built(pos) }));
+            }
+            pos.y -= 1;
+        }
+    }
+    None
 }
 
 fn is_rock(cell: Cell) -> bool {

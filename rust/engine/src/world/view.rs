@@ -44,7 +44,7 @@ impl<'a> View<'a> {
         Self { world, slots: [Slot { at: nowhere, cells: None, ledger: None }; 8], gaps: Gaps::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn slot(&mut self, pos: Pos) -> Slot<'a> {
         let at = pos.section();
         let way = ((at.x & 1) | (at.y & 1) << 1 | (at.z & 1) << 2) as usize;
@@ -67,7 +67,7 @@ impl<'a> View<'a> {
     }
 
     /// `None` if the cell is unknown. Above and below the world is air.
-    #[inline]
+    #[inline(always)]
     pub fn cell(&mut self, pos: Pos) -> Option<Cell> {
         let (slot, index) = (self.slot(pos), pos.index());
         let state = slot.cells?.get(index);
