@@ -262,7 +262,7 @@ impl Grain {
                 _ => {}
             }
         }
-        if self.is_fit(self.cell) {
+        if self.is_fit(self.cell, cx) {
             Progress::AtRest
         } else if self.find_room(site, cx) {
             Progress::Moving
@@ -271,10 +271,10 @@ impl Grain {
         }
     }
 
-    /// A block that could land where it started could fall for ever.
-    fn is_fit(&self, pos: Pos) -> bool {
+    /// A block that could land where it started could fall for ever. So could two that swap places on a building.
+    fn is_fit(&self, pos: Pos, cx: &Context) -> bool {
         let origin = self.block.origin();
-        pos.y <= origin.y && pos != origin
+        pos.y < origin.y || (pos.y == origin.y && pos != origin && !cx.world.is_built(pos.below()))
     }
 
     fn move_to(&mut self, pos: Pos) {
@@ -285,7 +285,7 @@ impl Grain {
     /// through open cells and fresh rubble.
     fn find_room(&mut self, site: &mut Site, cx: &mut Context) -> bool {
         let mut top = self.cell;
-        while self.is_fit(top.above()) && site.heap.has_filled(top.above()) {
+        while self.is_fit(top.above(), cx) && site.heap.has_filled(top.above()) {
             top = top.above();
         }
         let ceiling = top.y.max(self.block.origin().y + 1);
@@ -298,7 +298,7 @@ impl Grain {
             for pos in Face::ALL.map(|face| from.step(face)) {
                 let medium = site.medium(pos, cx);
                 let is_open = medium == Medium::Air || (medium == Medium::Liquid && may_dive);
-                if is_open && self.is_fit(pos) {
+                if is_open && self.is_fit(pos, cx) {
                     let fell_from = self.fell_from;
                     self.move_to(pos);
                     self.fell_from = fell_from;
