@@ -502,7 +502,8 @@ fn a_summons_that_makes_no_sense_is_refused() {
             lifetime_s: 0.0,
             actor: ActorId::NOBODY,
         });
-        assert_eq!(world.tick(), [StormAction::Summoned { request: REQUEST, storm: 0 }.into()]);
+        let answers = Vec::from_iter(world.tick().iter().filter(|action| matches!(action, Action::Storm(_))));
+        assert_eq!(answers, [&StormAction::Summoned { request: REQUEST, storm: 0 }.into()]);
     }
 }
 

@@ -86,9 +86,9 @@ fn a_storms_debris_marks_nothing_in_a_claim_that_the_wind_has_not_tried() {
     (config.tornado.warning_seconds, config.tornado.lifetime_seconds, config.tornado.wander) = (0.0, 24.0, 0.0);
     let wall = cuboid([0, 0, 4], [0, 7, 24]);
     let parts = [(wall, "stone"), (cuboid([0, 8, 4], [0, 8, 24]), "obsidian")];
-    check(&config, &parts, wall, 400, |world| {
-        set(world, cuboid([-24, 0, -8], [-3, 1, 24]), "dirt");
+    check(&config, &parts, wall, 200, |world| {
+        set(world, cuboid([-24, 0, -8], [-3, 1, 24]), "oak_planks");
         let (request, at, actor) = (RequestId(1), [-20.0, 2.0, 0.0], ActorId::NOBODY);
-        world.send(StormEvent::Summon { request, rating: 4, at, heading_deg: 90.0, lifetime_s: 0.0, actor });
+        world.send(StormEvent::Summon { request, rating: 5, at, heading_deg: 90.0, lifetime_s: 0.0, actor });
     });
 }
