@@ -56,7 +56,8 @@ public abstract class SelfTestContract {
     }
 
     @Test
-    final void itPassesStepByStepOverThePlayersHeadAndLeavesNothing() throws IOException {
+    final void itPassesStepByStepOverThePlayersHeadAndLeavesNothingEvenInTrialMode() throws IOException {
+        stage.command("trial on", "Trial mode is on");
         stage.command("selftest", false, "needs the permission");
         stage.command("selftest", "has begun at 8 69 8");
         stage.command("selftest", "running already");
@@ -93,7 +94,7 @@ public abstract class SelfTestContract {
     final void aBlockThatSomeoneElseSetsEndsItAndIsKept() throws IOException {
         Pos foreign = offset(FLOOR, 3, 1, 3);
         begin();
-        game.set(foreign, PLANKS);
+        game.set(foreign, "minecraft:bedrock");
         awaitChat("something else has changed the block at " + words(foreign));
         assertNothingLeft(FLOOR, List.of(foreign));
     }
@@ -113,7 +114,6 @@ public abstract class SelfTestContract {
         await("the fall", () -> game.blockAt(BARREL).equals(AIR));
         game.stop();
         assertEquals(Map.of(), game.droppedItems());
-        assertEquals(List.of(), files());
         stage.start();
         loadChunks();
         assertNothingLeft(FLOOR, List.of());

@@ -1,5 +1,6 @@
 package dev.corbel.run;
 
+import java.util.UUID;
 import dev.corbel.host.Actor;
 import dev.corbel.host.Display;
 import dev.corbel.host.Drop;
@@ -32,6 +33,9 @@ final class Plot implements HostWorld {
     static final int RADIUS = 5;
     static final int HEIGHT = 8;
 
+    /** To the server's own engine, which takes the scene for natural ground, its changes are this player's. */
+    static final Actor TESTER = new Tester(new UUID(0, 0xc0be1), "the self-test", false);
+
     private final Level real;
     private final HostWorld world;
     private final BlockTable table;
@@ -40,6 +44,8 @@ final class Plot implements HostWorld {
     private @Nullable Level mirror;
     private Cause cause = Cause.OTHER;
     private @Nullable Pos unreported;
+
+    private record Tester(UUID uuid, String name, boolean isCreative) implements Actor {}
 
     /** In the middle of that cell's chunk, with its floor at that height. */
     Plot(Level real, BlockTable table, Pos near) {
@@ -183,8 +189,9 @@ final class Plot implements HostWorld {
             }
         }
         for (Level.Replaced each : reported) {
+            Pos at = each.pos();
+            real.attribute(at.x(), at.y(), at.z(), Cause.COMMAND, TESTER);
             if (mirror != null) {
-                Pos at = each.pos();
                 mirror.blockChanged(at.x(), at.y(), at.z(), each.before(), each.after(), cause, null);
             }
         }

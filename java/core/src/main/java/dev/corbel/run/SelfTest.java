@@ -1,5 +1,7 @@
 package dev.corbel.run;
 
+import dev.corbel.protocol.Action;
+import dev.corbel.protocol.Events;
 import com.google.gson.Gson;
 import com.google.gson.JsonParseException;
 import dev.corbel.api.Cell;
@@ -92,6 +94,7 @@ public final class SelfTest {
             write();
             SpareEngine spare = new SpareEngine(supervisor, messages, live.table(), spareFolder());
             run = new Run(live, spare, plot, new TestScene(live, spare, plot), site, audience);
+            setBypass(live, true);
         } catch (RuntimeException | LinkageError fault) {
             uncleared.remove(site);
             fail(audience, "selftest.step.engine", fault);
@@ -101,6 +104,13 @@ public final class SelfTest {
             // To the server's own engine the scene is natural, and a storm could carry it off.
             api.addVeto(change -> covers(change.cell()));
         }
+    }
+
+    /** Or the server's own engine would judge the scene too, and a trial would enter its fall in the history. */
+    private void setBypass(Session live, boolean isOn) {
+        int tester = supervisor.levels().actors().numberOf(Plot.TESTER);
+        live.requests()
+                .ask((out, request) -> Events.Control.bypass(out, 0, request, tester, isOn), Action.class, _ -> {}, () -> {});
     }
 
     private boolean covers(Cell cell) {
@@ -143,7 +153,6 @@ public final class SelfTest {
         if (run != null) {
             abort(run, run.scene().step(), new TestScene.Failure("selftest.why.stopped"));
         }
-        saved();
     }
 
     void saved() {
@@ -191,7 +200,9 @@ public final class SelfTest {
     private boolean end(Run running) {
         run = null;
         attempt(running.spare()::close);
-        return isOpen(running.plot().real()) && clear(running.site(), running.plot());
+        boolean isGone = isOpen(running.plot().real()) && clear(running.site(), running.plot());
+        supervisor.guard(live -> setBypass(live, false));
+        return isGone;
     }
 
     private boolean clear(Site site, Plot plot) {

@@ -79,7 +79,7 @@ class ServerLifeTest {
         game.server.isPaused = true;
         List<String> lines = askByRcon("corbel status").lines().toList();
         assertTrue(lines.getFirst().startsWith("Physics is on"), lines::toString);
-        assertTrue(lines.stream().anyMatch(line -> line.contains("built blocks")), lines::toString);
+        assertTrue(lines.stream().anyMatch(line -> line.contains("Built blocks")), lines::toString);
         assertTrue(askByRcon("corbel nonsense").contains("nonsense"));
         assertFalse(askByRcon("corbel").contains("still working"));
         assertEquals(List.of(), game.server.console);

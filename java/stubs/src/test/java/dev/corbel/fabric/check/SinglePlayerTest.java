@@ -41,7 +41,7 @@ class SinglePlayerTest {
     }
 
     @Test
-    void aPausedWorldIsSavedAndAnsweredAndNothingInItMoves() throws ReflectiveOperationException {
+    void aPausedWorldIsAnsweredAndNothingInItMoves() throws ReflectiveOperationException {
         new AlteredGame("DedicatedServer").run(Pause.class, folder);
     }
 
@@ -137,11 +137,11 @@ class SinglePlayerTest {
                 world.tick();
             }
             Census paused = world.census();
-            assertEquals(0, paused.landed());
+            assertEquals(1, paused.inFlight());
             assertTrue(paused.ticks() - ticksBefore < 10, "The engine runs only while something waits for it.");
 
             world.game.server.isPaused = false;
-            world.tickUntil(() -> world.census().landed() > 0);
+            world.tickUntil(() -> world.census().inFlight() == 0);
             world.game.server.stopServer();
             return this;
         }
