@@ -39,7 +39,8 @@ public final class CorbelGameTest {
     @GameTest(maxTicks = MAX_TICKS)
     public void theSelfTestPasses(GameTestHelper helper) {
         Operator operator = new Operator(helper, new ArrayList<>());
-        helper.assertTrue(host().core().execute(operator, "selftest"), operator.heard().toString());
+        helper.assertTrue(
+                host().core().execute(operator, "selftest"), operator.heard().toString());
         helper.succeedWhen(() -> {
             LockSupport.parkNanos(TICK_NANOS);
             helper.assertTrue(operator.hasHeard("has passed"), operator.heard().toString());

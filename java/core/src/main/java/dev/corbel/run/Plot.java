@@ -1,6 +1,5 @@
 package dev.corbel.run;
 
-import java.util.UUID;
 import dev.corbel.host.Actor;
 import dev.corbel.host.Display;
 import dev.corbel.host.Drop;
@@ -20,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

@@ -1,11 +1,11 @@
 package dev.corbel.run;
 
-import dev.corbel.protocol.Action;
-import dev.corbel.protocol.Events;
 import com.google.gson.Gson;
 import com.google.gson.JsonParseException;
 import dev.corbel.api.Cell;
 import dev.corbel.api.Physics;
+import dev.corbel.protocol.Action;
+import dev.corbel.protocol.Events;
 import dev.corbel.protocol.Pos;
 import dev.corbel.text.Messages;
 import dev.corbel.text.Tone;
@@ -110,7 +110,11 @@ public final class SelfTest {
     private void setBypass(Session live, boolean isOn) {
         int tester = supervisor.levels().actors().numberOf(Plot.TESTER);
         live.requests()
-                .ask((out, request) -> Events.Control.bypass(out, 0, request, tester, isOn), Action.class, _ -> {}, () -> {});
+                .ask(
+                        (out, request) -> Events.Control.bypass(out, 0, request, tester, isOn),
+                        Action.class,
+                        _ -> {},
+                        () -> {});
     }
 
     private boolean covers(Cell cell) {

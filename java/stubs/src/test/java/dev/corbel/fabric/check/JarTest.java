@@ -6,9 +6,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.google.gson.JsonObject;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -67,6 +69,18 @@ class JarTest {
                         .filter(name -> name.startsWith("data/"))
                         .collect(Collectors.toSet()));
         read.forEach(file -> assertTrue(ModJar.json(file).get("values").isJsonArray(), file));
+    }
+
+    @Test
+    void theTestsHereCanFindTheModOnlyInTheJar() throws IOException {
+        for (String file : ModJar.FILES.keySet()) {
+            if (file.matches("(dev/corbel/|natives/|corbel\\.mixins|fabric\\.mod).*")) {
+                List<URL> copies = Collections.list(getClass().getClassLoader().getResources(file));
+                String jar =
+                        Path.of(System.getProperty("corbel.jar")).getFileName().toString();
+                assertTrue(copies.size() == 1 && copies.getFirst().getPath().contains(jar + "!/"), file + copies);
+            }
+        }
     }
 
     @Test
