@@ -7,6 +7,7 @@ import static dev.corbel.contract.Stage.PLANKS;
 import static dev.corbel.contract.Stage.TIP;
 import static dev.corbel.world.Geometry.offset;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -101,6 +102,20 @@ public abstract class AdminContract {
         stage.command("reinforce " + words(near), false, "1.50 times as strong");
         stage.command("reinforce " + words(near), false, "That costs");
         stage.command("reinforce " + words(TIP), false, "Go within");
+    }
+
+    @Test
+    final void repairingCostsAnItemAndTakesTheCrackAway() {
+        DamageDriver archer = assertInstanceOf(DamageDriver.class, game);
+        Pos near = offset(Driver.PLAYER_POS, 2, 0, 0);
+        stage.place(near, "minecraft:glass");
+        game.give("minecraft:clay_ball", 1);
+        stage.command("repair " + words(near), false, "is not damaged");
+        archer.shoot(near);
+        stage.tickUntil("a crack", () -> archer.cracks().containsKey(near));
+        stage.command("repair " + words(near), false, "is sound again");
+        stage.tickUntil("the crack gone", () -> archer.cracks().isEmpty());
+        stage.command("repair " + words(near), false, "That costs");
     }
 
     @Test
