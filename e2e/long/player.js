@@ -132,7 +132,9 @@ export class Player {
     if (!this.isPlaying || against?.boundingBox !== 'block') return;
     await this.#bot._genericPlace(against, against.position.clone().set(...side), { forceLook: 'ignore' });
     this.counts.placed++;
-    await sleep(STROKE_MS);
+    // The next block goes against this one, which may be late to appear, or have popped off.
+    const placed = /** @type {Pos} */ (pos.map((part, axis) => part + side[axis]));
+    for (let stroke = 0; stroke === 0 || (stroke < 4 && this.#block(placed)?.boundingBox !== 'block'); stroke++) await sleep(STROKE_MS);
   }
 
   /** @param {Pos} pos */

@@ -61,7 +61,7 @@ clearInterval(weather);
 players.forEach((player) => (player.isPlaying = false));
 await playing;
 const farewells = players.map((player) => player.farewell).filter(Boolean);
-const status = await server.corbel('status');
+const report = await server.corbel('status');
 await server.stop();
 
 const last = samples[sampleCount];
@@ -72,11 +72,12 @@ const tickRate = rate(first, last, 'ticks');
 console.log(`\n${PLAYER_COUNT} clients sent ${total('placed')} placements and ${total('dug')} digs, set off ${total('blasts')} blasts and summoned ${stormCount} storms.`);
 console.log(`The world had ${last.changes - first.changes} changes. ${removed} blocks fell: ${landed} landed, ${dropped} dropped, ${destroyed} destroyed.`);
 console.log(`The server ran ${tickRate.toFixed(2)} ticks a second, and the engine ${rate(first, last, 'engineTicks').toFixed(2)}.`);
+console.log(`The server kept ${rate(first, last, 'serverCpuS').toFixed(2)} processors busy, and the clients ${rate(first, last, 'clientCpuS').toFixed(2)}.`);
 console.log(`Corbel took ${at(0.5)} ms of a tick at the median, ${at(0.99)} at the 99th percentile and ${at(1)} at worst.`);
 console.log(`The engine's memory was ${Math.round(first.engineMb)} MB before the first edit, and ${Math.round(last.enginePeakMb)} MB at its peak.`);
 
 const failures = [...server.complaints(), ...farewells];
-if (!status.startsWith('Physics is on')) failures.push(status);
+if (!report.startsWith('Physics is on')) failures.push(report);
 if (tickRate < 19.9) failures.push('The server did not keep to 20 ticks a second.');
 if (landed === 0 || last.census.builtBlocks === 0 || !samples.some(({ census }) => census.storms > 0)) {
   failures.push('Too little happened for the run to show anything.');
@@ -99,9 +100,13 @@ async function measure() {
   const census = await server.run('watch 0');
   shareMs.push(...(await server.run('times')).map(([/** @type {number} */ nanos]) => nanos / 1e6));
   const { pid, heapBytes, bufferBytes, engine } = await server.run('sweep; memory');
-  const process = readFileSync(`/proc/${pid}/status`, 'utf8');
-  const field = (/** @type {string} */ name) => Number(new RegExp(`^${name}:\\s*(\\d+)`, 'm').exec(process)?.[1]);
+  const status = readFileSync(`/proc/${pid}/status`, 'utf8');
+  const field = (/** @type {string} */ name) => Number(new RegExp(`^${name}:\\s*(\\d+)`, 'm').exec(status)?.[1]);
+  // The 14th and 15th fields, in hundredths of a second.
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13).map(Number);
   return {
+    serverCpuS: (user + system) / 100,
+    clientCpuS: (process.cpuUsage().user + process.cpuUsage().system) / 1e6,
     ms,
     ticks,
     changes,
@@ -119,7 +124,7 @@ async function measure() {
 /**
  * @param {typeof first} from
  * @param {typeof first} to
- * @param {'ticks' | 'engineTicks'} name
+ * @param {'ticks' | 'engineTicks' | 'serverCpuS' | 'clientCpuS'} name
  */
 function rate(from, to, name) {
   return (1000 * (to[name] - from[name])) / (to.ms - from.ms);

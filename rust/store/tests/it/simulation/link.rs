@@ -144,7 +144,7 @@ fn tamper(sabotage: Sabotage, actions: &mut Vec<Action>, is_calm: bool) {
             actions.push(CustodyAction::Remove { ticket, pos, expected, disposal, cause, actor }.into());
         }
         (Sabotage::ReadUnloaded, _) => {
-            actions.push(WorldAction::WantSection { at: SectionPos { x: 0, y: 0, z: 0 } }.into())
+            actions.push(WorldAction::WantSection { at: SectionPos { x: 9, y: 0, z: 0 } }.into())
         }
         _ => {}
     }
