@@ -206,6 +206,10 @@ impl Site {
 
     /// Takes over the judgement of a site whose cells this one has been given.
     pub fn absorb(&mut self, other: Site) {
+        // What is held still is not judged, and must not be later, when an unload cuts it down to size.
+        if self.held_until.is_some() {
+            return self.strained.extend(other.strained);
+        }
         if self.last_disturbance == Disturbance::Quiet {
             self.last_disturbance = other.last_disturbance;
         }

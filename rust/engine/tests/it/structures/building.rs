@@ -291,6 +291,18 @@ fn an_exempt_edit_in_the_same_tick_does_not_excuse_another_players_break() {
 }
 
 #[test]
+fn an_unload_does_not_judge_what_is_left_of_a_structure_that_is_held_still() {
+    let mut world =
+        flat_world(config_with(|config| (config.structures.max_blocks, config.structures.pop_off) = (150, false)));
+    place(&mut world, [0, 0, 0], [0, 5, 31], "stone");
+    build(&mut world, [1, 5, 0], [11, 5, 0], "stone");
+    build(&mut world, [11, 5, -2], [11, 5, -1], "stone");
+    world.unload_chunk(pos(0, 0, 31).chunk());
+    settle(&mut world);
+    assert_untouched(&world);
+}
+
+#[test]
 fn every_setting_of_a_model_changes_what_stands() {
     let stands = |change: &dyn Fn(&mut Config), boxes: &[([i32; 3], [i32; 3])]| {
         let mut config = collapsing();
