@@ -91,7 +91,7 @@ impl Surface {
             Role::Solid => cell.traits.classes.has(Classes::LEAVES) && !cell.built,
         };
         let lowest = (pos.y + 1).max(*world.heights().start());
-        let is_under_sky = (lowest..=ceiling).all(|y| view.cell(Pos { y, ..pos }).is_some_and(is_open));
+        let is_under_sky = (lowest..=ceiling.min(*world.heights().end())).all(|y| view.cell(Pos { y, ..pos }).is_some_and(is_open));
         let awaited = view.into_gaps().awaited;
         world.want_all(awaited);
         is_under_sky
@@ -112,6 +112,7 @@ impl Surface {
 
 /// The first cell that is not air, from this one down.
 fn highest(mut pos: Pos, world: &mut World) -> Option<(Pos, Cell)> {
+    pos.y = pos.y.min(*world.heights().end());
     while pos.y >= *world.heights().start() {
         let Some(cells) = world.section(pos.section()) else {
             world.want(pos.section());
