@@ -21,6 +21,7 @@ use undo::Undo;
 
 const SECONDS_PER_DAY: f64 = 86_400.0;
 const MAX_LISTED: u32 = 100;
+const MAX_PAGE_COUNT: u32 = 1 << 16;
 /// Old incidents are looked for once a minute.
 const PRUNE_TICKS: u64 = 1200;
 
@@ -80,7 +81,11 @@ impl History {
         self.salvos.root(blame).is_same_chain(incident)
     }
 
-    pub(crate) fn restore(&mut self, last_id: u32, incidents: Vec<Incident>) {
+    pub(crate) fn restore(&mut self, last_id: u32, mut incidents: Vec<Incident>) {
+        // Each page is fetched or cleared by its number, so a count from a bad store must not be believed.
+        for incident in &mut incidents {
+            incident.page_count = incident.page_count.min(incident.journal_count).min(MAX_PAGE_COUNT);
+        }
         (self.last_id, self.incidents) = (last_id, incidents);
     }
 
