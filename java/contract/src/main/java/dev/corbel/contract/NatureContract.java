@@ -48,9 +48,10 @@ public abstract class NatureContract {
 
     @BeforeEach
     final void startServer(@TempDir Path folder) throws IOException {
+        // The embedded server has no mobs of its own, and counts a test's among the others.
         Files.writeString(
                 Files.createDirectory(folder.resolve("config")).resolve("corbel.json"),
-                "{\"tornado\": {\"warningSeconds\": 2}}");
+                "{\"tornado\": {\"warningSeconds\": 2, \"entities\": {\"others\": true}}}");
         game = newDriver(folder);
         stage = new Stage(game);
         stage.start();
