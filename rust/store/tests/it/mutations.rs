@@ -2,7 +2,8 @@
 
 use std::panic::catch_unwind;
 
-use corbel_engine::protocol::{Event, Shape, Wire};
+use corbel_engine::history::HistoryEvent;
+use corbel_engine::protocol::{Action, Event, LevelId, RequestId, Shape, StoreAction, Stored, Wire};
 
 use crate::small::Dice;
 use crate::targets::{self, TARGETS};
@@ -109,4 +110,19 @@ fn no_damage_to_a_store_makes_it_panic() {
 #[test]
 fn no_recording_makes_a_replay_panic() {
     try_mutations("recording", 150);
+}
+
+#[test]
+fn a_stored_count_of_pages_is_not_believed() {
+    let mut records = Vec::<Stored>::from_bytes(&targets::store_record_seeds()[0]).unwrap();
+    for record in &mut records {
+        if let Stored::Incidents { incidents, .. } = record {
+            incidents[0].page_count = 100_000;
+        }
+    }
+    let undo = HistoryEvent::Undo { request: RequestId(1), incident: 1 }.into();
+    let events = records.into_iter().map(Event::Store).chain([undo]).map(|event| (LevelId(0), event));
+    let actions = targets::engine().tick(targets::opening().into_iter().chain(events).collect()).unwrap();
+    let fetches = actions.iter().filter(|(_, action)| matches!(action, Action::Store(StoreAction::Fetch { .. })));
+    assert!((1..100).contains(&fetches.count()));
 }

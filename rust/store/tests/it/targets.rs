@@ -153,7 +153,7 @@ fn answer(action: Action) -> Option<Event> {
     })
 }
 
-fn engine() -> Engine {
+pub fn engine() -> Engine {
     static SETUP: LazyLock<(Arc<Materials>, Config)> = LazyLock::new(|| {
         let config = Config::read(CONFIG, &TABLE).unwrap();
         (Arc::new(Materials::new(TABLE.clone(), &config)), config)
@@ -170,7 +170,7 @@ fn change(pos: Pos, before: StateId, after: StateId, cause: Cause) -> Event {
 }
 
 /// One chunk, with a post in it.
-fn opening() -> Batch<Event> {
+pub fn opening() -> Batch<Event> {
     let is_post = |index| (0..3).any(|y| POST.offset(0, y, 0).index() == index);
     let (log, stone) = (state("oak_log"), Cells::uniform(state("stone")));
     let cells = Cells::from_fn(|index| if is_post(index) { log } else { StateId::AIR });
@@ -295,7 +295,7 @@ fn store_file_seeds() -> Vec<Vec<u8>> {
     vec![fs::read(folder.path().join(STORE_FILE)).unwrap()]
 }
 
-fn store_record_seeds() -> Vec<Vec<u8>> {
+pub fn store_record_seeds() -> Vec<Vec<u8>> {
     let (mut engine, mut records) = (engine(), Vec::new());
     let clock = on_level([ServerEvent::Clock { unix_s: 1 << 40 }.into()]);
     drive([clock].into_iter().chain(story()), 1, |events| {
