@@ -262,7 +262,7 @@ impl Sites {
         doubts.into_iter().for_each(|(pos, disturbance)| self.resume(pos, disturbance, cx));
     }
 
-    /// Enough blocks to find every judgement again that is under way or waits for a chunk.
+    /// Enough blocks to find every judgement again that is under way or waits for its own chunk.
     pub fn suspects(&self) -> Vec<Suspect> {
         let mut suspects = Vec::new();
         for (site, blame) in self.all.values().filter_map(|site| Some((site, site.open_blame()?))) {
@@ -270,7 +270,10 @@ impl Sites {
             cells.sort_unstable();
             suspects.extend(seeds(&cells).map(|pos| Suspect { pos, is_built: true, blame }));
         }
-        for (&pos, &disturbance) in self.doubts.values().flatten() {
+        // A suspect is judged when its own chunk is there. One that waits for another would be judged for nothing.
+        let in_own_chunk =
+            self.doubts.iter().flat_map(|(&chunk, cells)| cells.iter().filter(move |(pos, _)| pos.chunk() == chunk));
+        for (&pos, &disturbance) in in_own_chunk {
             if let Disturbance::Judged(blame) = disturbance {
                 suspects.push(Suspect { pos, is_built: true, blame });
             }
