@@ -30,8 +30,8 @@ impl Classic {
     pub(super) fn bend_layers(&mut self, budget: &mut Budget) {
         let mut places: HashMap<Slot, u32> = HashMap::default();
         let mut slab = Vec::new();
-        for seed in 0..self.stale.len() {
-            let seed = self.stale[seed];
+        for seed in 0..self.stale.slots().len() {
+            let seed = self.stale.slots()[seed];
             if !self.graph.is_member(seed) || places.insert(seed, 0).is_some() {
                 continue;
             }
@@ -69,14 +69,14 @@ impl Classic {
                     }
                 }
                 if std::mem::replace(&mut self.flows[anchor as usize].branch, moment.to_bits()) != moment.to_bits() {
-                    self.mark_stale(anchor);
-                    self.is_stale_sorted = false;
+                    self.stale.disorder(distance);
+                    self.stale.add(anchor, &mut self.ranks);
                 }
             }
             for &slot in level {
                 let own = arms.len();
                 let supports = self.graph.links[slot as usize].into_iter().filter(|&s| self.distance(s) < distance);
-                let (weight, support_count) = (self.weight(slot), supports.count() as u32);
+                let (weight, support_count) = (self.weight_and_capacity(slot).0, supports.count() as u32);
                 arms.push(Arm { parent: own as u32, count: 1, weight, nearest: distance, support_count });
                 for other in self.level_neighbours(slot).map(|other| places[&other]).filter(|&at| at < own as u32) {
                     let id = find(&mut arms, other);

@@ -1,53 +1,23 @@
 //! Each member's distance to the ground, repaired around the edits.
 
+use std::hint::black_box;
+
 use super::Classic;
 use super::graph::{EMPTY, Slot};
+use super::rank::{FAR, Mark, Rank};
+use super::stale::Stale;
 use crate::budget::Budget;
 
-/// A member's distance (24 bits), how it hangs in the tree (4) and two marks.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Rank(u32);
-
-impl Rank {
-    /// The distance of what has no path to the ground.
-    pub const FAR: u32 = (1 << 24) - 1;
-    pub const UNREACHED: Rank = Rank(Self::FAR << 8);
-    /// The face of its first support.
-    const FACE: u32 = 7;
-    /// All its neighbours but that one are farther, as they are for the root of a cantilever.
-    const LONE: u32 = 8;
-    /// The member is in the list of those to solve again.
-    const STALE: u32 = 16;
-    /// The member is in the list of those at or beside an edit.
-    const TOUCHED: u32 = 32;
-
-    pub fn distance(self) -> u32 {
-        self.0 >> 8
-    }
-
-    pub fn parent_face(self) -> usize {
-        (self.0 & Self::FACE) as usize
-    }
-
-    pub fn is_lone(self) -> bool {
-        self.0 & Self::LONE != 0
-    }
-
-    /// That of a member with no marks.
-    pub fn solved(distance: u32, parent_face: u32, is_lone: bool) -> Self {
-        Self(distance << 8 | parent_face | (u32::from(is_lone) * Self::LONE))
-    }
-
-    pub fn unmarked(self) -> Self {
-        Self(self.0 & !(Self::STALE | Self::TOUCHED))
-    }
-
-    fn set_distance(&mut self, distance: u32) {
-        self.0 = self.0 & 255 | distance << 8;
-    }
+/// What some edits do to the distances.
+struct Loss {
+    /// The members that are new, or have lost all their shortest paths.
+    orphans: Vec<Slot>,
+    /// The others that are touched or beside an orphan.
+    rim: Vec<Slot>,
 }
 
 impl Classic {
+    #[inline(always)]
     pub(super) fn distance(&self, slot: Slot) -> u32 {
         self.ranks[slot as usize].distance()
     }
@@ -55,24 +25,15 @@ impl Classic {
     /// Notes that a member or one of its neighbours has changed.
     pub(super) fn touch(&mut self, slot: Slot) {
         let rank = &mut self.ranks[slot as usize];
-        if slot == EMPTY || self.is_all_touched || rank.0 & Rank::TOUCHED != 0 {
+        if slot == EMPTY || self.is_all_touched || rank.has(Mark::Touched) {
             return;
         }
-        rank.0 |= Rank::TOUCHED;
+        *rank = rank.with(Mark::Touched);
+        self.stale.disorder(rank.distance());
         self.touched.push(slot);
         if self.touched.len() > self.graph.count() / 4 + 8 {
             self.is_all_touched = true;
             self.touched = Vec::new();
-        }
-    }
-
-    /// Queues a member for the next solve, unless it has no distance.
-    #[inline]
-    pub(super) fn mark_stale(&mut self, slot: Slot) {
-        let rank = &mut self.ranks[slot as usize];
-        if rank.0 & Rank::STALE == 0 && rank.distance() != Rank::FAR {
-            rank.0 |= Rank::STALE;
-            self.stale.push(slot);
         }
     }
 
@@ -81,125 +42,127 @@ impl Classic {
         if self.is_all_touched {
             return self.measure_all(budget);
         }
-        self.is_stale_sorted = false;
-        let mut touched = std::mem::take(&mut self.touched);
-        touched.retain(|&slot| {
-            let rank = &mut self.ranks[slot as usize].0;
-            std::mem::replace(rank, *rank & !Rank::TOUCHED) & Rank::TOUCHED != 0
-        });
-        if touched.is_empty() {
-            return touched;
-        }
-        let Some(mut orphans) = self.unsettle(&touched, budget) else {
+        let touched = std::mem::take(&mut self.touched);
+        let (touched_count, stale_count) = (touched.len(), self.stale.slots().len());
+        let Some(Loss { mut orphans, rim }) = self.find_loss(touched, budget) else {
             return self.measure_all(budget);
         };
-        let stale_count = self.stale.len();
-        self.relax(orphans.iter().chain(&touched).copied());
-        touched.iter().for_each(|&slot| self.mark_stale(slot));
-        budget.spend(2 * (touched.len() + orphans.len() + self.stale.len() - stale_count) as u64);
-        orphans.retain(|&slot| self.distance(slot) == Rank::FAR);
+        self.spread_from(&rim);
+        budget.spend(2 * (touched_count + orphans.len() + self.stale.slots().len() - stale_count) as u64);
+        orphans.retain(|&slot| self.distance(slot) == FAR);
         orphans
     }
 
-    /// Clears the distance of every member that has lost all its shortest paths, and returns those with the new ones.
-    /// Gives up when so many have that starting afresh is quicker.
-    fn unsettle(&mut self, touched: &[Slot], budget: &mut Budget) -> Option<Vec<Slot>> {
-        let (mut orphans, mut doubtful): (Vec<Slot>, Vec<Slot>) =
-            touched.iter().partition(|&&slot| self.distance(slot) == Rank::FAR);
-        let limit = self.graph.count() / 4 + 64;
-        while let Some(slot) = doubtful.pop() {
-            let (distance, links) = (self.distance(slot), self.graph.links[slot as usize]);
-            let distances = links.map(|other| self.distance(other));
-            if distance == Rank::FAR
-                || distances.contains(&(distance - 1))
-                || self.graph.records[slot as usize].is_grounded()
-            {
+    /// Clears the orphans' distances. Gives up when they are so many that starting afresh is quicker.
+    fn find_loss(&mut self, mut doubtful: Vec<Slot>, budget: &mut Budget) -> Option<Loss> {
+        let (ranks, limit) = (&mut self.ranks[..], self.graph.count() / 2 + 64);
+        let (links, records) = (&self.graph.links[..ranks.len()], &self.graph.records[..ranks.len()]);
+        let (mut orphans, mut rim, mut head) = (Vec::new(), Vec::new(), 0);
+        while let Some(&slot) = doubtful.get(head) {
+            head += 1;
+            let (at, rank) = (slot as usize, ranks[slot as usize].without(Mark::Touched));
+            // A member that was removed has lost its mark.
+            if std::mem::replace(&mut ranks[at], rank) == rank {
                 continue;
             }
-            self.ranks[slot as usize].set_distance(Rank::FAR);
+            let nearest = links[at].iter().fold(Rank::UNREACHED, |least, &other| least.min(ranks[other as usize]));
+            if nearest.distance() < rank.distance() && rank.distance() != FAR || records[at].is_grounded() {
+                rim.push(slot);
+                continue;
+            }
+            ranks[at] = rank.moved_to(FAR);
             orphans.push(slot);
             if orphans.len() > limit {
                 budget.spend(limit as u64);
                 return None;
             }
-            doubtful.extend((0..6).filter(|&face| distances[face] == distance + 1).map(|face| links[face]));
+            for &other in &links[at] {
+                let rank = &mut ranks[other as usize];
+                if (rank.distance() != FAR) & !rank.has(Mark::Touched) {
+                    *rank = rank.with(Mark::Touched);
+                    doubtful.push(other);
+                }
+            }
         }
-        Some(orphans)
+        Some(Loss { orphans, rim })
     }
 
     /// Shortens every distance that can be shortened from these members on, nearest first.
-    fn relax(&mut self, seeds: impl Iterator<Item = Slot>) {
-        let mut offers: Vec<u64> = seeds
-            .filter_map(|slot| {
-                let offer = if self.graph.records[slot as usize].is_grounded() {
-                    1
-                } else {
-                    1 + self.graph.links[slot as usize].iter().fold(Rank::FAR, |d, &other| d.min(self.distance(other)))
-                };
-                (offer < self.distance(slot)).then_some(u64::from(offer) << 32 | u64::from(slot))
-            })
-            .collect();
-        offers.sort_unstable();
-        let mut offers = offers.into_iter().map(|offer| ((offer >> 32) as u32, offer as Slot)).peekable();
-        let (mut level, mut next) = (Vec::new(), Vec::new());
-        let mut distance = 0;
-        loop {
-            distance = match offers.peek() {
-                _ if !level.is_empty() => distance + 1,
-                Some(&(offer, _)) => offer,
-                None => return,
-            };
-            while let Some((_, slot)) = offers.next_if(|&(offer, _)| offer == distance) {
-                if distance < self.distance(slot) {
-                    self.ranks[slot as usize].set_distance(distance);
+    fn spread_from(&mut self, rim: &[Slot]) {
+        let start = |slot: Slot| if self.graph.records[slot as usize].is_grounded() { 1 } else { self.distance(slot) };
+        let mut rim: Vec<u64> = rim.iter().map(|&slot| u64::from(start(slot)) << 32 | u64::from(slot)).collect();
+        rim.sort_unstable();
+        // Some became orphans later, when their other supports went too.
+        let rim = rim.into_iter().map(|start| ((start >> 32) as u32, start as Slot));
+        let mut rim = rim.take_while(|&(distance, _)| distance != FAR).peekable();
+        let (links, ranks, stale) = (&self.graph.links[..], &mut self.ranks[..], &mut self.stale);
+        let (mut level, mut next, mut distance) = (Vec::new(), Vec::new(), 0);
+        let nearest = rim.peek().map(|&(distance, _)| distance);
+        while let Some(at) = if level.is_empty() { rim.peek().map(|start| start.0) } else { Some(distance + 1) } {
+            distance = at;
+            while let Some((_, slot)) = rim.next_if(|start| start.0 == distance) {
+                if distance <= ranks[slot as usize].distance() {
+                    reach(slot, distance, links, ranks, stale);
                     level.push(slot);
                 }
             }
             for slot in level.drain(..) {
-                self.mark_stale(slot);
-                for other in self.graph.links[slot as usize] {
-                    if other != EMPTY && self.distance(other) > distance + 1 {
-                        self.ranks[other as usize].set_distance(distance + 1);
+                for &other in &links[slot as usize] {
+                    if other != EMPTY && ranks[other as usize].distance() > distance + 1 {
+                        reach(other, distance + 1, links, ranks, stale);
                         next.push(other);
                     }
-                    self.mark_stale(other);
                 }
             }
             std::mem::swap(&mut level, &mut next);
         }
+        nearest.into_iter().for_each(|distance| self.stale.disorder(distance));
     }
 
     /// A breadth-first search, whose queue is also the order of the solve.
     fn measure_all(&mut self, budget: &mut Budget) -> Vec<Slot> {
-        let Self { graph, ranks, stale: queue, .. } = self;
-        queue.clear();
-        queue.reserve_exact(graph.count());
-        for (slot, (rank, record)) in ranks.iter_mut().zip(&graph.records).enumerate() {
-            *rank = Rank::UNREACHED;
-            if record.is_grounded() {
-                *rank = Rank(1 << 8 | Rank::STALE);
-                queue.push(slot as Slot);
-            }
+        self.stale = Stale::default();
+        let (links, ranks) = (&self.graph.links[..], &mut self.ranks[..]);
+        let mut queue = Vec::with_capacity(self.graph.count());
+        ranks.fill(Rank::UNREACHED);
+        for (slot, _) in (0..).zip(&self.graph.records).filter(|(_, record)| record.is_grounded()) {
+            ranks[slot as usize] = Rank::at(1).with(Mark::Stale);
+            queue.push(slot);
         }
-        let (links, ranks) = (&graph.links[..], &mut ranks[..]);
-        ranks[EMPTY as usize] = Rank(0);
-        let mut head = 0;
-        while let Some(&slot) = queue.get(head) {
-            head += 1;
-            let next = Rank(ranks[slot as usize].0 + (1 << 8));
-            for &other in &links[slot as usize] {
-                if ranks[other as usize] == Rank::UNREACHED {
-                    ranks[other as usize] = next;
-                    queue.push(other);
+        ranks[EMPTY as usize] = Rank::at(0);
+        let (mut level, mut distance) = (0..queue.len(), 1);
+        while !level.is_empty() {
+            // Reads that wait for nothing fetch a level from memory many times sooner than the search would.
+            black_box(queue[level.clone()].iter().fold(0, |sum, &slot| sum ^ links[slot as usize][0]));
+            distance += 1;
+            for at in level.clone() {
+                for &other in &links[queue[at] as usize] {
+                    if ranks[other as usize] == Rank::UNREACHED {
+                        ranks[other as usize] = Rank::at(distance).with(Mark::Stale);
+                        queue.push(other);
+                    }
                 }
             }
+            level = level.end..queue.len();
         }
         ranks[EMPTY as usize] = Rank::UNREACHED;
         budget.spend(ranks.len() as u64);
-        (self.is_all_touched, self.is_stale_sorted) = (false, true);
-        if head == self.graph.count() {
+        (self.stale, self.is_all_touched) = (Stale::all(queue), false);
+        if level.end == self.graph.count() {
             return Vec::new();
         }
-        self.graph.slots().filter(|&slot| self.distance(slot) == Rank::FAR).collect()
+        self.graph.slots().filter(|&slot| self.distance(slot) == FAR).collect()
+    }
+}
+
+/// Gives a member its distance. It goes stale, and if it has moved so do its neighbours.
+#[inline(always)]
+fn reach(slot: Slot, distance: u32, links: &[[Slot; 6]], ranks: &mut [Rank], stale: &mut Stale) {
+    let rank = ranks[slot as usize];
+    ranks[slot as usize] = rank.moved_to(distance);
+    stale.add(slot, ranks);
+    // An orphan's neighbours are orphans too, or on the rim.
+    if rank.distance() != FAR && rank.distance() != distance {
+        links[slot as usize].iter().for_each(|&other| stale.add(other, ranks));
     }
 }

@@ -12,21 +12,24 @@ pub const EMPTY: Slot = 0;
 
 const SLOT_MASK: u32 = (1 << 24) - 1;
 
-/// A member's tile (23 bits), its cell in that tile of 64³ (18), a mark (1), its ground (6) and its material (16).
+/// A member's tile (23 bits), its cell in that tile of 64³ (18), whether it has an entry among the extras
+/// (1), its ground (6) and its material (16).
 #[derive(Clone, Copy, Default)]
 pub struct Record(u64);
 
 impl Record {
     const KEY_SHIFT: u32 = 23;
-    const MARK: u64 = 1 << 22;
+    const EXTRA: u64 = 1 << 22;
 
     fn key(self) -> u64 {
         self.0 >> Self::KEY_SHIFT
     }
 
-    pub fn with(self, material: MaterialId, ground: Faces, is_marked: bool) -> Self {
+    pub fn with(self, material: MaterialId, ground: Faces, has_extra: bool) -> Self {
         let ground = ground.iter().fold(0, |bits, face| bits | 1 << face as u8);
-        Self(self.key() << Self::KEY_SHIFT | (u64::from(is_marked) * Self::MARK) | ground << 16 | u64::from(material.0))
+        Self(
+            self.key() << Self::KEY_SHIFT | (u64::from(has_extra) * Self::EXTRA) | ground << 16 | u64::from(material.0),
+        )
     }
 
     pub fn material(self) -> MaterialId {
@@ -41,8 +44,8 @@ impl Record {
         self.0 & 63 << 16 != 0
     }
 
-    pub fn is_marked(self) -> bool {
-        self.0 & Self::MARK != 0
+    pub fn has_extra(self) -> bool {
+        self.0 & Self::EXTRA != 0
     }
 }
 
@@ -216,10 +219,11 @@ fn key(tile: u32, pos: Pos) -> u64 {
 }
 
 /// Spreads a small number over 64 bits, with no linear relation between the results.
-#[inline]
+#[inline(always)]
 pub fn scramble(value: u64) -> u64 {
-    let mixed = value.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
+    let spread = u128::from(value.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    let square = spread * spread;
+    square as u64 ^ (square >> 64) as u64
 }
 
 /// Grows by a sixty-fourth, where doubling would leave up to half of the model's memory unused.

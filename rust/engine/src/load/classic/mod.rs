@@ -1,16 +1,22 @@
 //! The classic load model. Load flows downhill by distance to the ground, in equal shares, and a block that alone holds
 //! an arm out sideways also carries that arm's weight times its block count.
+//!
+//! An edit changes the `graph` at once. Taking what floats then repairs each `distance`, which leaves some members
+//! `stale`, and a solve works out their `flow` again.
 
 mod depth;
 mod distance;
 mod flow;
 mod graph;
+mod rank;
+mod stale;
 
 use std::sync::Arc;
 
-use self::distance::Rank;
-use self::flow::{Balance, Flow};
+use self::flow::Flow;
 use self::graph::{Graph, Slot, bytes, push_tightly};
+use self::rank::{FAR, Rank};
+use self::stale::Stale;
 use super::{Condition, GRAVITY_M_S2, LoadModel, Material, Member, Mode, Reaction, Solve, Stress};
 use crate::budget::Budget;
 use crate::grid::{Face, Pos};
@@ -22,7 +28,7 @@ pub struct ClassicOptions {
     pub bending_depth: bool,
 }
 
-/// What few members have, kept aside for those whose record is marked.
+/// What few members have, kept aside.
 #[derive(Clone, Copy, PartialEq)]
 struct Extra {
     condition: Condition,
@@ -31,6 +37,15 @@ struct Extra {
 
 impl Extra {
     const NONE: Extra = Extra { condition: Condition::SOUND, force_kn: [0.0; 3] };
+
+    /// The model carries load alike in every direction, so an outside force counts by the size of its sum with the
+    /// member's weight. A unit of mass is taken as a tonne.
+    fn applied_to(self, mass: f64, max_load: f64) -> (f64, f64) {
+        let [x, y, z] = self.force_kn.map(|force| force / GRAVITY_M_S2);
+        let down = mass - y;
+        let weight = if x == 0.0 && z == 0.0 { down.abs() } else { (x * x + down * down + z * z).sqrt() };
+        (weight, max_load * self.condition.strength_factor())
+    }
 }
 
 #[derive(Clone)]
@@ -43,11 +58,10 @@ pub struct Classic {
     /// Each ratio, coarsely, so that a search for high ones reads one byte a member.
     gauges: Vec<u8>,
     extras: HashMap<Slot, Extra>,
+    /// The members at or beside an edit, until they are so many that all count as touched.
     touched: Vec<Slot>,
     is_all_touched: bool,
-    /// The members to solve again; nearest first when sorted.
-    stale: Vec<Slot>,
-    is_stale_sorted: bool,
+    stale: Stale,
 }
 
 impl Classic {
@@ -62,8 +76,7 @@ impl Classic {
             extras: HashMap::default(),
             touched: Vec::new(),
             is_all_touched: true,
-            stale: Vec::new(),
-            is_stale_sorted: true,
+            stale: Stale::default(),
         }
     }
 
@@ -74,11 +87,11 @@ impl Classic {
     }
 
     fn solved_slot(&self, pos: Pos) -> Option<Slot> {
-        self.graph.find(pos).filter(|&slot| self.distance(slot) != Rank::FAR)
+        self.graph.find(pos).filter(|&slot| self.distance(slot) != FAR)
     }
 
     fn extra(&self, slot: Slot) -> Extra {
-        if self.graph.records[slot as usize].is_marked() { self.extras[&slot] } else { Extra::NONE }
+        if self.graph.records[slot as usize].has_extra() { self.extras[&slot] } else { Extra::NONE }
     }
 
     fn member_at(&self, slot: Slot) -> Member {
@@ -91,7 +104,7 @@ impl Classic {
         let record = &mut self.graph.records[slot as usize];
         if extra != Extra::NONE {
             self.extras.insert(slot, extra);
-        } else if record.is_marked() {
+        } else if record.has_extra() {
             self.extras.remove(&slot);
         }
         *record = record.with(member.material, member.ground, extra != Extra::NONE);
@@ -99,7 +112,7 @@ impl Classic {
     }
 
     fn remove(&mut self, slot: Slot) {
-        if self.graph.records[slot as usize].is_marked() {
+        if self.graph.records[slot as usize].has_extra() {
             self.extras.remove(&slot);
         }
         self.graph.remove(slot);
@@ -115,33 +128,17 @@ impl Classic {
         }
     }
 
-    /// The model carries load alike in every direction, so an outside force counts by the size of its sum with the
-    /// member's weight. A unit of mass is taken as a tonne.
     #[inline(always)]
-    fn weight(&self, slot: Slot) -> f64 {
+    fn weight_and_capacity(&self, slot: Slot) -> (f64, f64) {
         let record = self.graph.records[slot as usize];
-        let mass = self.materials[usize::from(record.material().0)].mass;
-        if !record.is_marked() {
-            return mass;
-        }
-        let [x, y, z] = self.extra(slot).force_kn.map(|force| force / GRAVITY_M_S2);
-        if x == 0.0 && z == 0.0 { (mass - y).abs() } else { (x * x + (mass - y) * (mass - y) + z * z).sqrt() }
-    }
-
-    #[inline(always)]
-    fn ratio(&self, slot: Slot, balance: &Balance) -> f64 {
-        let record = self.graph.records[slot as usize];
-        let mut capacity = self.materials[usize::from(record.material().0)].max_load;
-        if record.is_marked() {
-            capacity *= self.extra(slot).condition.strength_factor();
-        }
-        if capacity > 0.0 { (balance.load + balance.moment) / capacity } else { f64::INFINITY }
+        let &Material { mass, max_load, .. } = &self.materials[usize::from(record.material().0)];
+        if record.has_extra() { self.extra(slot).applied_to(mass, max_load) } else { (mass, max_load) }
     }
 
     /// Rises with the ratio, and passes 128 exactly when that passes 1.
     #[inline(always)]
     fn gauge(ratio: f64) -> u8 {
-        ((ratio * 128.0) as u8).saturating_add(u8::from(ratio > 1.0))
+        (ratio * 128.0 + if ratio > 1.0 { 1.0 } else { 0.0 }) as u8
     }
 
     fn gauged_from(&self, least: u8) -> impl Iterator<Item = Slot> {
@@ -151,7 +148,7 @@ impl Classic {
             .flat_map(move |(i, run)| {
                 ((i * RUN) as Slot..).zip(run).filter(move |&(_, &gauge)| gauge >= least).map(|(slot, _)| slot)
             })
-            .filter(|&slot| self.distance(slot) != Rank::FAR)
+            .filter(|&slot| self.distance(slot) != FAR)
     }
 
     fn stress_at(&self, slot: Slot) -> Stress {
@@ -166,7 +163,7 @@ impl Classic {
             (false, true) => Mode::Tension,
             (false, false) => Mode::Shear,
         };
-        Stress { pos: self.graph.pos(slot), ratio: self.ratio(slot, &balance), mode }
+        Stress { pos: self.graph.pos(slot), ratio: balance.ratio(), mode }
     }
 }
 
@@ -269,7 +266,7 @@ impl LoadModel for Classic {
         let (weight, real_kn) = self.graph.slots().fold((0.0, 0.0), |(weight, real_kn), slot| {
             let material = &self.materials[usize::from(self.graph.records[slot as usize].material().0)];
             let own_kn = material.density_t_m3 * material.volume_m3 * GRAVITY_M_S2 - self.extra(slot).force_kn[1];
-            (weight + self.weight(slot), real_kn + own_kn)
+            (weight + self.weight_and_capacity(slot).0, real_kn + own_kn)
         });
         let kn_per_unit = if weight > 0.0 { real_kn / weight } else { 0.0 };
         let footings = (0..).zip(&self.graph.records).filter(|(_, record)| record.is_grounded());
@@ -290,7 +287,7 @@ impl LoadModel for Classic {
             + bytes(&self.flows)
             + bytes(&self.gauges)
             + bytes(&self.touched)
-            + bytes(&self.stale)
+            + self.stale.heap_bytes()
             + self.extras.capacity() * (size_of::<(Slot, Extra)>() + 1) * 8 / 7
     }
 }
