@@ -140,6 +140,12 @@ pub trait LoadModel: Send + Sync {
     /// The members that the next round of failure removes, in canonical order. Empty when nothing is overloaded.
     fn failing(&self) -> Vec<Stress>;
 
+    /// For use after a pause. Edits that come faster than a structure can be solved would put its verdict off for ever,
+    /// so now and then this gives what was failing when the last solve began, in canonical order.
+    fn take_overdue(&mut self) -> Vec<Stress> {
+        Vec::new()
+    }
+
     /// In canonical order.
     fn reactions(&self) -> Vec<Reaction>;
 

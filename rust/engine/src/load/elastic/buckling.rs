@@ -95,6 +95,7 @@ async fn search<T: Real>(
     };
     // The shape is kept at a stored energy of 1, along with the loads that would cause it.
     let mut shape_loads = level.vector();
+    descents[0].restart();
     let (mut share, mut curvature, mut calm_count) = (0.0, 0.0, 0);
     for step in 0..STEP_LIMIT {
         let Descent { motions: shape, unbalanced, .. } = &mut descents[0];

@@ -1,7 +1,6 @@
 //! Edits, and the work that each leaves for the next solve.
 
 use super::Elastic;
-use super::equilibrium::TOLERANCE;
 use super::site::Id;
 use super::structures::StructureId;
 use super::upkeep::Upkeep;
@@ -53,8 +52,7 @@ impl Elastic {
 
     pub(super) fn change(&mut self, id: Id, member: Member) {
         let (block, home) = (&mut self.site.blocks[id as usize], self.structures.of(id));
-        let (pos, judged_strength) = (block.pos, f64::from(block.judged_strength));
-        let old = std::mem::replace(&mut block.member, member);
+        let (pos, old) = (block.pos, std::mem::replace(&mut block.member, member));
         self.structures.change_footing(id, !old.ground.is_empty(), !member.ground.is_empty());
         if let Some(upkeep) = self.upkeeps.get_mut(&home) {
             upkeep.note_strength(self.site.block(id).region, member.condition.strength_factor());
@@ -65,10 +63,7 @@ impl Elastic {
             self.disturb(home).note_edit(pos);
         } else if old.condition != member.condition {
             self.site.rate(id);
-            // No force changes, but a block that has lost nearly all its strength magnifies the last solve's error.
-            let strength = member.condition.strength_factor();
-            let error = self.upkeeps.get(&home).map_or(0.0, |upkeep| upkeep.error) * judged_strength;
-            if strength > 0.0 && error > strength * TOLERANCE * self.site.stress(id).ratio.max(1.0) {
+            if self.upkeeps.get(&home).is_some_and(|upkeep| upkeep.is_too_coarse_for(&self.site, id)) {
                 self.disturb(home).note_upheaval();
             }
         }

@@ -136,10 +136,11 @@ async fn descend<T: Real>(
     let (mut total_gain, mut last_gain, mut error) = (0.0, 0.0, f64::INFINITY);
     descents[0].restart();
     frame.is_at_rest = false;
+    let mut finish: Option<(usize, f64)> = None;
     for _ in 0..STEP_LIMIT / steps_a_check {
         let mut gain = 0.0;
         descents[0].is_adding = false;
-        for _ in 0..steps_a_check {
+        for _ in 0..finish.map_or(steps_a_check, |(step_count, _)| step_count) {
             hierarchy.precondition(descents, pace).await;
             gain += hierarchy.advance(0, &mut descents[0], pace).await;
         }
@@ -150,15 +151,25 @@ async fn descend<T: Real>(
         let change = &descents[0].motions;
         let effects = pace.each(level.split(&mut frame.parts), 2 * level.pass_units(), |(tile, parts)| {
             parts.iter_mut().zip(&change[tile.bodies()]).for_each(|(part, by)| add_to(&mut part.motion, &by.motion()));
-            kernels::largest_effect(instructions, level, tile, change, sensitivities)
+            if finish.is_some() {
+                0.0
+            } else {
+                kernels::largest_effect(instructions, level, tile, change, sensitivities)
+            }
         });
         let effect = effects.await.into_iter().fold(0.0, f64::max);
+        if let Some((_, error)) = finish {
+            return (error, total_gain);
+        }
         // The changes still to come are taken as a geometric series, and never as less than half of the last.
         let rate = if gain < last_gain { (gain / last_gain).sqrt().clamp(1.0 / 3.0, 0.97) } else { 0.97 };
         (error, last_gain) = (effect * rate / (1.0 - rate), gain);
         if error <= goal || gain <= total_gain * T::REACH * T::REACH {
             break;
         }
+        // Fewer steps may do than would be worth another check. This is that many, and the error that they leave.
+        let after = |step_count: usize| (step_count, error * libm::pow(rate, step_count as f64 / steps_a_check as f64));
+        finish = (1..steps_a_check).map(after).find(|&(_, error)| error <= goal);
     }
     (error, total_gain)
 }

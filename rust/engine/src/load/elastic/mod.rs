@@ -15,6 +15,7 @@ mod outline;
 mod pace;
 mod site;
 mod solver;
+mod stiffness;
 mod structures;
 mod upkeep;
 mod window;
@@ -27,6 +28,7 @@ use rayon::prelude::*;
 pub use self::inspect::{Inspection, JointLoad};
 use self::joint::{Direction, Fabric};
 use self::site::{Id, Site};
+pub use self::stiffness::Stiffness;
 use self::structures::{StructureId, Structures};
 use self::upkeep::Upkeep;
 use super::{LoadModel, Material, Member, Reaction, Solve, Stress};
@@ -81,8 +83,17 @@ impl Elastic {
         stresses
     }
 
-    fn ratio(&self, id: Id) -> f64 {
-        f64::from(self.site.ratings[id as usize].ratio)
+    /// Keeps those near enough to the peak to fail in one round.
+    fn worst_of(&self, mut overloaded: Vec<Stress>) -> Vec<Stress> {
+        let home = |stress: &Stress| self.site.cells.get(stress.pos).map(|id| self.structures.of(id));
+        let scope = |stress: &Stress| home(stress).filter(|_| !self.options.shared_peak);
+        let mut peaks = HashMap::<Option<StructureId>, f64>::default();
+        for stress in &overloaded {
+            let peak = peaks.entry(scope(stress)).or_default();
+            *peak = peak.max(stress.ratio);
+        }
+        overloaded.retain(|stress| stress.ratio > FAILING_SHARE * peaks[&scope(stress)]);
+        overloaded
     }
 
     fn ids_above(&self, ratio: f64) -> impl Iterator<Item = Id> {
@@ -189,14 +200,20 @@ impl LoadModel for Elastic {
     }
 
     fn failing(&self) -> Vec<Stress> {
-        let overloaded: Vec<Id> = self.ids_above(1.0).collect();
-        let scope = |id| if self.options.shared_peak { 0 } else { self.structures.of(id) };
-        let mut peaks = HashMap::<StructureId, f64>::default();
-        for &id in &overloaded {
-            let peak = peaks.entry(scope(id)).or_default();
-            *peak = peak.max(self.ratio(id));
-        }
-        self.stresses(overloaded.into_iter().filter(|&id| self.ratio(id) > FAILING_SHARE * peaks[&scope(id)]))
+        self.worst_of(self.stresses(self.ids_above(1.0)))
+    }
+
+    fn take_overdue(&mut self) -> Vec<Stress> {
+        let overdue = self.upkeeps.values_mut().filter_map(Upkeep::take_overdue);
+        let Some(mut overloaded) = overdue.reduce(|a, b| [a, b].concat()) else { return Vec::new() };
+        // A structure that has been solved need not wait for the others either.
+        let is_solved = |&id: &Id| {
+            self.upkeeps.get(&self.structures.of(id)).is_some_and(|upkeep| !upkeep.has_work() && !upkeep.is_unconverged)
+        };
+        overloaded.extend(self.stresses(self.ids_above(1.0).filter(is_solved)));
+        overloaded.retain(|stress| self.site.cells.get(stress.pos).is_some());
+        overloaded.sort_unstable_by_key(|stress| stress.pos);
+        self.worst_of(overloaded)
     }
 
     fn reactions(&self) -> Vec<Reaction> {

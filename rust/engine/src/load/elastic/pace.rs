@@ -9,7 +9,7 @@ use std::task::{Context, Poll, Waker};
 
 use rayon::prelude::*;
 
-/// Work between two chances to pause, in budget units. Large enough to keep several threads busy.
+/// The least work between two chances to pause, in budget units. Large enough to keep several threads busy.
 const STRIDE: u64 = 150_000;
 /// Less work than this is not worth waking another thread for.
 const PARALLEL_FROM: u64 = 3_000;
@@ -32,17 +32,18 @@ impl Pace {
     /// Works through the items in parallel, pausing between batches. The results are in the items' order.
     pub async fn each<I: Send, R: Send>(&self, items: Vec<I>, units: u64, work: impl Fn(I) -> R + Sync) -> Vec<R> {
         let count = items.len().max(1);
-        let batch_count = units.div_ceil(STRIDE).max(1) as usize;
-        let batch_size = count.div_ceil(batch_count).next_multiple_of(2);
         let mut results = Vec::with_capacity(count);
         let mut items = items.into_iter();
         while items.len() > 0 {
-            let size = batch_size.min(items.len());
+            // Threads wait for each other at the end of a batch, so it takes all that the budget allows.
+            let left = self.allowed.load(Relaxed).saturating_sub(self.spent.load(Relaxed));
+            let affordable = (left.max(STRIDE).min(units) * count as u64).div_ceil(units.max(1)) as usize;
+            let size = affordable.max(1).next_multiple_of(2).min(items.len());
             let batch = items.by_ref().take(size);
             if size == 1 || units < PARALLEL_FROM {
                 results.extend(batch.map(&work));
             } else {
-                results.par_extend(batch.collect::<Vec<_>>().into_par_iter().map(&work));
+                results.par_extend(batch.collect::<Vec<_>>().into_par_iter().with_max_len(1).map(&work));
             }
             self.spend(units * size as u64 / count as u64).await;
         }

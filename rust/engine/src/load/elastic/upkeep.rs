@@ -20,7 +20,7 @@ use super::structures::{StructureId, Structures, VISIT_UNITS};
 use super::window::{Window, has_detour};
 use crate::budget::Budget;
 use crate::grid::Pos;
-use crate::load::Mode;
+use crate::load::{Mode, Stress};
 
 /// A smaller structure is always solved whole.
 const LOCAL_FROM: usize = 600;
@@ -35,6 +35,9 @@ const GROWTH_LIMIT: u32 = 5;
 /// off, where the estimate is rougher. The rest of the tolerance is a margin.
 const NEAR_ERROR: f64 = 0.7 * TOLERANCE;
 const FAR_ERROR: f64 = 0.5 * TOLERANCE;
+/// After this many whole solves in a row have been overtaken by edits, the last one's verdict is taken. The first may
+/// have begun before the last verdict's failures were removed; the second cannot have.
+const OVERTAKEN_LIMIT: u32 = 2;
 
 #[derive(Default)]
 pub struct Upkeep {
@@ -46,8 +49,12 @@ pub struct Upkeep {
     edits: Vec<Pos>,
     pub task: Option<Task<Outcome>>,
     /// The estimated error of the worst ratio.
-    pub error: f64,
+    error: f64,
     pub is_unconverged: bool,
+    /// How many whole solves in a row were out of date when they ended.
+    overtaken_count: u32,
+    /// What the last of those found overloaded.
+    overdue: Vec<Stress>,
 }
 
 #[derive(Clone)]
@@ -102,6 +109,21 @@ impl Upkeep {
             let known = local.frailties.entry(region).or_default();
             *known = known.max(frailty(strength_factor));
         }
+    }
+
+    /// A change of strength moves no force, but a member that has lost nearly all of it magnifies the last solve's error.
+    pub fn is_too_coarse_for(&self, site: &Site, id: Id) -> bool {
+        let (block, ratio) = (site.block(id), site.stress(id).ratio);
+        let strength = block.member.condition.strength_factor();
+        strength > 0.0 && self.error * f64::from(block.judged_strength) > strength * TOLERANCE * ratio.max(1.0)
+    }
+
+    /// If edits have outrun the solves for too long, the members that the last one found overloaded.
+    pub fn take_overdue(&mut self) -> Option<Vec<Stress>> {
+        (self.overtaken_count >= OVERTAKEN_LIMIT).then(|| {
+            self.overtaken_count = 0;
+            std::mem::take(&mut self.overdue)
+        })
     }
 
     pub fn has_work(&self) -> bool {
@@ -174,7 +196,7 @@ impl Upkeep {
         let remains =
             |site: &Site, id: Id, pos: Pos| !is_edited || site.cells.get(pos) == Some(id) && structures.of(id) == home;
         let (mut hinges, mut squeeze) = (buckling.hinges.iter().peekable(), 0.0_f32);
-        let mut reconditioned = Vec::new();
+        let (mut reconditioned, mut overloaded) = (Vec::new(), Vec::new());
         for (i, (part, rating)) in free.iter().zip(ratings).enumerate() {
             let hinge = hinges.next_if(|hinge| hinge.0 == i);
             if !remains(site, part.id, part.pos) {
@@ -182,7 +204,8 @@ impl Upkeep {
             }
             let block = &mut site.blocks[part.id as usize];
             block.motion = part.motion;
-            if block.member.condition.strength_factor() != part.strength_factor {
+            let strength_factor = block.member.condition.strength_factor();
+            if strength_factor != part.strength_factor {
                 reconditioned.push(part.id);
             }
             if request.is_window {
@@ -196,21 +219,29 @@ impl Upkeep {
                 site.set_buckling(part.id, hinge.map(|hinge| hinge.1));
             }
             site.set_rating(part.id, rating);
+            if is_edited && strength_factor <= part.strength_factor {
+                overloaded.extend(Some(site.stress(part.id)).filter(|stress| stress.ratio > 1.0));
+            }
         }
         budget.spend(2 * free.len() as u64 + 2 * VISIT_UNITS * (held.len() + reconditioned.len()) as u64);
-        for id in reconditioned {
+        for &id in &reconditioned {
             site.rate(id);
         }
 
         if !request.is_window {
             (self.error, self.is_unconverged) = (error.unwrap_or(0.0), error.is_none());
+            if is_edited && !self.is_unconverged {
+                (self.overtaken_count, self.overdue) = (self.overtaken_count + 1, overloaded);
+            }
             let may_go_local = !self.is_stale && buckling.share < WATCHED_SHARE;
             self.local = outline.filter(|_| may_go_local).map(|(outline, _)| Local::new(outline));
             for block in structures.all[&home].members.iter().map(|&id| site.block(id)) {
                 self.note_strength(block.region, block.member.condition.strength_factor());
             }
         } else if let Some(local) = &mut self.local {
-            let frailty = frailty(free.iter().map(|part| part.strength_factor).fold(1.0, f64::min));
+            let strengths = reconditioned.iter().map(|&id| site.block(id).member.condition.strength_factor());
+            let frailty = frailty(free.iter().map(|part| part.strength_factor).chain(strengths).fold(1.0, f64::min));
+            self.error = self.error.max(error.unwrap_or(0.0));
             for part in held {
                 if remains(site, part.id, part.pos) {
                     local.debt.insert(part.id, Debt { load: site.rate(part.id), frailty });
@@ -226,17 +257,28 @@ impl Upkeep {
                 }
             }
         }
+        if reconditioned.iter().any(|&id| self.is_too_coarse_for(site, id)) {
+            self.note_upheaval();
+        }
+        if !self.has_work() {
+            (self.overtaken_count, self.overdue) = (0, Vec::new());
+        }
     }
 
     /// A copy that starts any task in hand afresh.
     pub fn fork(&self) -> Self {
         let is_stale = self.is_stale || self.task.is_some() && self.local.is_none();
-        Self { local: self.local.clone(), is_stale, edits: self.edits.clone(), task: None, ..*self }
+        let (local, edits) = (self.local.clone(), self.edits.clone());
+        Self { local, is_stale, edits, error: self.error, is_unconverged: self.is_unconverged, ..Self::default() }
     }
 
     pub fn heap_bytes(&self) -> usize {
         let local = self.local.as_ref().map_or(0, |local| local.outline.heap_bytes() + 96 * local.debt.len());
-        size_of::<Self>() + local + bytes_of(&self.edits) + self.task.as_ref().map_or(0, Task::heap_bytes)
+        size_of::<Self>()
+            + local
+            + bytes_of(&self.edits)
+            + bytes_of(&self.overdue)
+            + self.task.as_ref().map_or(0, Task::heap_bytes)
     }
 }
 

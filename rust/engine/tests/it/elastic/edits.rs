@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use corbel_engine::budget::Budget;
 use corbel_engine::grid::{Face, Faces, Pos};
 use corbel_engine::load::elastic::{Elastic, Options};
+use corbel_engine::load::settle::{Outcome, Settle};
 use corbel_engine::load::{Condition, LoadModel, Member, Solve};
 
 use super::shapes::*;
@@ -153,4 +154,37 @@ fn damage_and_reinforcement_change_a_ratio_without_a_solve() {
     model.set(pos, Some(Member { condition, ..standing(pos, STONE) }));
     assert_eq!(solve(&mut model), 0);
     assert!((model.stress(pos).unwrap().ratio * 0.6 / sound - 1.0).abs() < 1e-5);
+}
+
+#[test]
+fn grave_damage_during_a_paused_solve_stays_within_the_tolerance() {
+    let shape = house(25, 5);
+    let mut edited = Edited { model: shape.model(STEADY), shape: shape.clone() };
+    assert_eq!(edited.model.solve(&mut Budget::new(1)), Solve::Paused);
+    let condition = Condition { damage: 0.9999, ..Condition::SOUND };
+    shape.members.into_iter().for_each(|(pos, member)| edited.set(pos, Some(Member { condition, ..member })));
+    assert_eq!(edited.model.solve(&mut Budget::unlimited()), Solve::Done);
+    let (found, exact) = (ratios(&edited.model), ratios(&edited.shape.solved(STEADY)));
+    assert_close(&found, &exact, "after the damage");
+}
+
+#[test]
+fn edits_that_outrun_every_solve_delay_a_collapse_and_do_not_change_it() {
+    let shape = house(17, 4).with([17, 8, 8], [28, 8, 8], STONE).with([-9, 12, 8], [-1, 12, 8], STONE);
+    let shape = shape.with([8, 2, -3], [8, 2, -1], STONE).with([8, 1, -3], [8, 1, -3], STONE);
+    let expected = Settle::default().finish(&mut shape.model(STEADY));
+    assert!(expected.rounds.len() > 1);
+
+    // A post that meets the ground and leaves it again needs a whole solve each time.
+    let (mut model, foot, mut rounds) = (shape.model(STEADY), Pos::new(8, 0, -3), Vec::new());
+    for tick in 0..600 {
+        model.set(foot, (tick % 2 == 0).then(|| standing(foot, STONE)));
+        assert_eq!(model.take_floating(&mut Budget::unlimited()), []);
+        assert_eq!(model.solve(&mut Budget::new(20_000)), Solve::Paused);
+        let overdue = model.take_overdue();
+        if !overdue.is_empty() {
+            rounds.push(Settle::default().fail(&mut model, &overdue, &mut Budget::unlimited()));
+        }
+    }
+    assert_eq!(Outcome { rounds, is_converged: true }.overloaded(), expected.overloaded());
 }

@@ -1,21 +1,10 @@
 //! A sparse Cholesky solve by 6 × 6 blocks, for small structures and for the last level of large ones.
 
-use std::ops::Range;
-
-use super::lanes::{Instructions, Lanes, Real, Six, kernel};
+use super::lanes::{Instructions, Lanes, Portable, Real, Six, kernel};
 use super::level::{Level, reach};
 use super::matrix::{Matrix, Packed, Sum, six};
-use crate::load::elastic::joint::bits;
+use super::pattern::Pattern;
 use crate::load::elastic::pace::{Pace, bytes_of};
-
-/// An order of elimination, and where the factor has blocks.
-pub struct Pattern {
-    /// The body that each step eliminates.
-    bodies: Vec<u32>,
-    starts: Vec<u32>,
-    /// For each step, the later steps that it touches, in order.
-    rows: Vec<u32>,
-}
 
 pub struct Direct<T> {
     pattern: Pattern,
@@ -25,66 +14,6 @@ pub struct Direct<T> {
 
 /// A block by columns.
 type Columns<T> = [Six<T>; 6];
-
-impl Pattern {
-    /// Orders by minimum degree. Gives up if the factor would need more blocks or more products than the limits.
-    pub async fn find<T: Real>(
-        level: &Level<T>,
-        block_limit: usize,
-        product_limit: usize,
-        pace: &Pace,
-    ) -> Option<Self> {
-        let count = level.body_count;
-        let words = count.div_ceil(64);
-        let mut touching = vec![0_u64; count * words];
-        for (row, links) in touching.chunks_mut(words).zip(level.tiles.iter().flat_map(|tile| tile.links_by_row())) {
-            for body in links.iter().map(|link| link.body as usize).filter(|&body| body < count) {
-                row[body / 64] |= 1 << (body % 64);
-            }
-        }
-        let degree = |row: &[u64]| row.iter().map(|word| word.count_ones()).sum::<u32>();
-        // The body is in the low bits, so the least key names it.
-        let mut keys: Vec<u32> = touching.chunks(words).zip(0..).map(|(row, body)| degree(row) << 16 | body).collect();
-        let mut pattern = Self { bodies: Vec::with_capacity(count), starts: vec![0], rows: Vec::new() };
-        let (mut steps, mut clique, mut product_count) = (vec![0; count], vec![0; words], 0);
-        for step in 0..count {
-            let body = (keys.iter().fold(u32::MAX, |least, &key| least.min(key)) & 0xffff) as usize;
-            (keys[body], steps[body]) = (u32::MAX, step as u32);
-            clique.copy_from_slice(&touching[body * words..][..words]);
-            for (index, &word) in clique.iter().enumerate() {
-                for other in bits(word).map(|bit| index * 64 + bit) {
-                    let row = &mut touching[other * words..][..words];
-                    row.iter_mut().zip(&clique).for_each(|(word, more)| *word |= more);
-                    row[other / 64] &= !(1 << (other % 64));
-                    row[body / 64] &= !(1 << (body % 64));
-                    keys[other] = degree(row) << 16 | other as u32;
-                    pattern.rows.push(other as u32);
-                }
-            }
-            pattern.bodies.push(body as u32);
-            pattern.starts.push(pattern.rows.len() as u32);
-            let size = pattern.column(step).len();
-            product_count += size * (size + 1) / 2;
-            // What is left is at least as dense as this, which shows early that the limits are out of reach.
-            let to_come = (count - step - 1) * size / 2;
-            if pattern.rows.len() + to_come > block_limit || product_count + to_come * size / 3 > product_limit {
-                return None;
-            }
-            pace.spend((count / 32 + size * (words + 8) / 8) as u64).await;
-        }
-        pattern.rows.iter_mut().for_each(|row| *row = steps[*row as usize]);
-        for step in 0..count {
-            let column = pattern.column(step);
-            pattern.rows[column].sort_unstable();
-        }
-        Some(pattern)
-    }
-
-    #[inline(always)]
-    fn column(&self, step: usize) -> Range<usize> {
-        self.starts[step] as usize..self.starts[step + 1] as usize
-    }
-}
 
 fn columns_of(matrix: &Matrix) -> Columns<f64> {
     six(|column| Six::of(&six(|row| matrix.0[row][column])))
@@ -149,9 +78,26 @@ impl<T: Real> Direct<T> {
     }
 
     pub fn solve(&self, instructions: Instructions, loads: &[Six<T>], motions: &mut [Six<T>]) {
-        let mut ordered: Vec<Six<T>> = self.pattern.bodies.iter().map(|&body| loads[body as usize]).collect();
-        substitute(instructions, self, &mut ordered);
-        for (&body, motion) in self.pattern.bodies.iter().zip(ordered) {
+        let Pattern { bodies, limbs: [left, right], trunk, .. } = &self.pattern;
+        let mut x: Vec<Six<T>> = bodies.iter().map(|&body| loads[body as usize]).collect();
+        if right.is_empty() && left.is_empty() {
+            forward(instructions, self, trunk, &mut x);
+            backward(instructions, self, trunk, &mut x);
+        } else {
+            // The right limb works on a copy, in which its pull on the trunk starts from zero.
+            let mut y = x.clone();
+            trunk.iter().for_each(|&step| y[step as usize] = Six::default());
+            rayon::join(|| forward(instructions, self, left, &mut x), || forward(instructions, self, right, &mut y));
+            for step in trunk.iter().map(|&step| step as usize) {
+                x[step] = (Portable::load(&x[step]) + Portable::load(&y[step])).store();
+            }
+            forward(instructions, self, trunk, &mut x);
+            backward(instructions, self, trunk, &mut x);
+            trunk.iter().for_each(|&step| y[step as usize] = x[step as usize]);
+            rayon::join(|| backward(instructions, self, left, &mut x), || backward(instructions, self, right, &mut y));
+            right.iter().for_each(|&step| x[step as usize] = y[step as usize]);
+        }
+        for (&body, motion) in bodies.iter().zip(x) {
             motions[body as usize] = motion;
         }
     }
@@ -161,8 +107,7 @@ impl<T: Real> Direct<T> {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let Pattern { bodies, starts, rows } = &self.pattern;
-        bytes_of(&self.blocks) + bytes_of(&self.inverse_roots) + bytes_of(bodies) + bytes_of(starts) + bytes_of(rows)
+        bytes_of(&self.blocks) + bytes_of(&self.inverse_roots) + self.pattern.heap_bytes()
     }
 }
 
@@ -209,10 +154,10 @@ kernel! {
 }
 
 kernel! {
-    fn substitute(direct: &Direct<T>, x: &mut [Six<T>]) {
+    fn forward(direct: &Direct<T>, steps: &[u32], x: &mut [Six<T>]) {
         let Direct { pattern, inverse_roots, blocks } = direct;
-        for (step, inverse_root) in inverse_roots.iter().enumerate() {
-            let own = inverse_root.times(V::load(&x[step]));
+        for step in steps.iter().map(|&step| step as usize) {
+            let own = inverse_roots[step].times(V::load(&x[step]));
             x[step] = own.store();
             for (&row, block) in pattern.rows[pattern.column(step)].iter().zip(&blocks[pattern.column(step)]) {
                 let mut sum = Sum::from(V::load(&x[row as usize]));
@@ -220,12 +165,18 @@ kernel! {
                 x[row as usize] = sum.total().store();
             }
         }
-        for (step, inverse_root) in inverse_roots.iter().enumerate().rev() {
+    }
+}
+
+kernel! {
+    fn backward(direct: &Direct<T>, steps: &[u32], x: &mut [Six<T>]) {
+        let Direct { pattern, inverse_roots, blocks } = direct;
+        for step in steps.iter().rev().map(|&step| step as usize) {
             let mut sum = V::load(&x[step]);
             for (&row, block) in pattern.rows[pattern.column(step)].iter().zip(&blocks[pattern.column(step)]).rev() {
                 sum = sum + block.transposed_times(V::load(&x[row as usize]));
             }
-            x[step] = inverse_root.transposed_times(sum).store();
+            x[step] = inverse_roots[step].transposed_times(sum).store();
         }
     }
 }

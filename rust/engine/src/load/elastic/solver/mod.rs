@@ -9,12 +9,15 @@ pub mod kernels;
 pub mod lanes;
 pub mod level;
 pub mod matrix;
+mod pattern;
+
+use std::ops::Range;
 
 use self::coarsen::coarsen;
 pub use self::direct::Direct;
-use self::direct::Pattern;
 use self::lanes::{Instructions, Real, Six};
 use self::level::Level;
+use self::pattern::Pattern;
 use super::pace::{Pace, Resumable, bytes_of};
 
 /// No level with more bodies is tried for a direct solve.
@@ -41,6 +44,8 @@ pub struct Descent<T> {
     smoothed: Vec<Six<T>>,
     /// `heading · heading_loads`, or zero before the first step.
     curvature: f64,
+    /// `suggestion · heading_loads`, taken while the suggestion is still in the cache.
+    overlap: f64,
     /// Whether the next step adds to the motions, or replaces them.
     pub is_adding: bool,
 }
@@ -98,6 +103,7 @@ impl<T: Real> Hierarchy<T> {
                 heading_loads: vector(),
                 smoothed: vector(),
                 curvature: 0.0,
+                overlap: 0.0,
                 is_adding: false,
             });
         }
@@ -108,11 +114,14 @@ impl<T: Real> Hierarchy<T> {
     pub async fn precondition(&self, descents: &mut [Descent<T>], pace: &Pace) {
         let depth = self.levels.len() - descents.len();
         let (level, instructions) = (&self.levels[depth], self.instructions);
-        let Some((Descent { unbalanced, suggestion, smoothed, .. }, deeper)) = descents.split_first_mut() else {
-            return;
+        let Some((descent, deeper)) = descents.split_first_mut() else { return };
+        let Descent { unbalanced, suggestion, smoothed, heading_loads, curvature, overlap, .. } = descent;
+        let overlap_in = |bodies: Range<usize>, suggestion: &[Six<T>]| {
+            if *curvature == 0.0 { 0.0 } else { kernels::dot(instructions, suggestion, &heading_loads[bodies]) }
         };
         if deeper.is_empty() {
             self.direct.solve(instructions, unbalanced, suggestion);
+            *overlap = overlap_in(0..level.body_count, suggestion);
             return pace.spend(self.direct.solve_units()).await;
         }
         let (units, loads) = (level.pass_units(), &**unbalanced);
@@ -145,10 +154,11 @@ impl<T: Real> Hierarchy<T> {
         };
         let prolong = |(tile, part)| kernels::prolong(instructions, level, tile, correction, part);
         pace.each(level.split(smoothed), level.vector_units(), prolong).await;
-        pace.each(level.split(suggestion), units, |(tile, part)| {
-            kernels::sweep_backward(instructions, tile, loads, smoothed, part)
-        })
-        .await;
+        let overlaps = pace.each(level.split(suggestion), units, |(tile, part)| {
+            kernels::sweep_backward(instructions, tile, loads, smoothed, part);
+            overlap_in(tile.bodies(), part)
+        });
+        *overlap = overlaps.await.iter().sum();
     }
 
     fn precondition_deeper<'a>(&'a self, descents: &'a mut [Descent<T>], pace: &'a Pace) -> Resumable<'a, ()> {
@@ -159,11 +169,12 @@ impl<T: Real> Hierarchy<T> {
     /// how much the square of the error's energy norm fell.
     pub async fn advance(&self, depth: usize, descent: &mut Descent<T>, pace: &Pace) -> f64 {
         let (level, instructions) = (&self.levels[depth], self.instructions);
-        let Descent { motions, unbalanced, suggestion, heading, heading_loads, curvature, is_adding, .. } = descent;
+        let Descent { motions, unbalanced, suggestion, heading, heading_loads, curvature, overlap, is_adding, .. } =
+            descent;
         if *curvature == 0.0 {
             std::mem::swap(heading, suggestion);
         } else {
-            let keep = T::of(-self.dot(depth, suggestion, heading_loads, pace).await / *curvature);
+            let keep = T::of(-*overlap / *curvature);
             self.blend(depth, keep, heading, T::of(1.0), suggestion, pace).await;
         }
         let sums = pace.each(level.split(heading_loads), level.pass_units() * 3 / 2, |(tile, part)| {
@@ -187,7 +198,7 @@ impl<T: Real> Hierarchy<T> {
     pub async fn dot(&self, depth: usize, a: &[Six<T>], b: &[Six<T>], pace: &Pace) -> f64 {
         let level = &self.levels[depth];
         let ranges = level.tiles.iter().map(|tile| tile.bodies()).collect();
-        let dot = |bodies: std::ops::Range<usize>| kernels::dot(self.instructions, &a[bodies.clone()], &b[bodies]);
+        let dot = |bodies: Range<usize>| kernels::dot(self.instructions, &a[bodies.clone()], &b[bodies]);
         pace.each(ranges, level.vector_units() / 2, dot).await.iter().sum()
     }
 
