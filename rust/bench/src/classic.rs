@@ -21,6 +21,9 @@ pub fn run(bench: &mut Bench) {
             Ok(())
         });
     }
+    for name in ["building", "tower"] {
+        bench.case(&format!("classic/growth/{name}"), || growth(name, measure));
+    }
     if speedups.len() > 1 {
         let mean = (speedups.iter().map(|speedup| speedup.ln()).sum::<f64>() / speedups.len() as f64).exp();
         let least = speedups.iter().copied().fold(f64::INFINITY, f64::min);
@@ -29,6 +32,16 @@ pub fn run(bench: &mut Bench) {
             speedups.len()
         );
     }
+}
+
+/// Compares the scenes of a million blocks and of 100,000, under either model.
+pub fn growth(name: &str, measure: impl Fn(&str) -> anyhow::Result<Timing>) -> anyhow::Result<()> {
+    let [small, large] = ["100k", "1m"].map(|size| format!("{name}-{size}-solve"));
+    let blocks = inputs::scene(&large)?.block_count() as f64 / inputs::scene(&small)?.block_count() as f64;
+    let (small, large) = (measure(&small)?, measure(&large)?);
+    let (time, memory) = (large.median_ms() / small.median_ms(), large.peak_bytes as f64 / small.peak_bytes as f64);
+    note(format_args!("{blocks:.1} times the blocks take {time:.1} times the time, and {memory:.1} times the memory"));
+    Ok(())
 }
 
 /// Reads the table in the scenes' README, where a scene's name is followed by its time.
@@ -58,7 +71,10 @@ fn measure(name: &str) -> anyhow::Result<Timing> {
         (model, floating)
     };
     let timing = if name.ends_with("-solve") {
-        Timing::repeat(filled, |model| drop(Scene::solve(model)), |model| state_hash(model))?.print("solve")
+        let timing =
+            Timing::repeat(filled, |model| drop(Scene::solve(model)), |model| state_hash(model))?.print("solve");
+        note(format_args!("{:.0} ns a block", timing.median_ms() * 1e6 / scene.block_count() as f64));
+        timing
     } else {
         Timing::repeat(solved, |(model, floating)| drop(scene.edit(model, floating)), |state| state_hash(&state.0))?
             .print("edit")

@@ -1,4 +1,4 @@
-//! The elastic model: cold solves beside a sparse Cholesky solve, single edits, growth and threads.
+//! The elastic model: cold solves beside a sparse Cholesky solve, single edits, growth, threads and bandwidth.
 
 #[path = "../../engine/tests/it/elastic/system.rs"]
 mod system;
@@ -8,10 +8,12 @@ use std::collections::BTreeMap;
 use anyhow::{Context as _, ensure};
 use corbel_engine::config::Config;
 use corbel_engine::grid::{Face, Faces, Pos};
-use corbel_engine::load::elastic::{Elastic, Options};
+use corbel_engine::load::elastic::{Elastic, Options, Stiffness};
 use corbel_engine::load::{LoadModel, Member};
+use rayon::prelude::*;
 
 use self::system::System;
+use crate::classic::growth;
 use crate::harness::{Bench, Timing, hash, note, time_ms};
 use crate::heap;
 use crate::inputs::{Blueprint, CATHEDRAL, solve, state_hash};
@@ -19,6 +21,8 @@ use crate::inputs::{Blueprint, CATHEDRAL, solve, state_hash};
 const BUILDS: [(&str, &str); 3] =
     [("mansion", "mansion.litematic"), ("stone-cathedral", "stone-cathedral.nbt"), ("gothic-cathedral", CATHEDRAL)];
 const EDIT_COUNT: usize = 200;
+/// Three lists of this many numbers are far larger than any cache.
+const TRIAD_LENGTH: usize = 1 << 24;
 
 pub fn run(bench: &mut Bench) {
     for (name, file) in BUILDS {
@@ -26,8 +30,10 @@ pub fn run(bench: &mut Bench) {
         bench.case(&format!("elastic/edit/{name}"), || edits(&Blueprint::of_build(file)?));
     }
     bench.case("elastic/threads/gothic-cathedral", || threads(&Blueprint::of_build(CATHEDRAL)?));
+    bench.case("elastic/bandwidth/gothic-cathedral", || beside_memory(&Blueprint::of_build(CATHEDRAL)?));
+    bench.case("elastic/bandwidth/tower-1m", || beside_memory(&Blueprint::of_scene("tower-1m-solve")?));
     for name in ["building", "tower"] {
-        bench.case(&format!("elastic/growth/{name}"), || growth(name));
+        bench.case(&format!("elastic/growth/{name}"), || growth(name, scene));
     }
 }
 
@@ -121,17 +127,34 @@ fn threads(blueprint: &Blueprint) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn growth(name: &str) -> anyhow::Result<()> {
-    let measure = |size: &str| -> anyhow::Result<Timing> {
-        let name = format!("{name}-{size}-solve");
-        let blueprint = Blueprint::of_scene(&name)?;
-        let timing = cold(&blueprint, Options::SCENE)?.print(&name);
-        let count = blueprint.members.len();
-        note(format_args!("{count} blocks, {} bytes each at the peak", timing.peak_bytes / count));
-        Ok(timing)
+fn scene(name: &str) -> anyhow::Result<Timing> {
+    let blueprint = Blueprint::of_scene(name)?;
+    let (timing, count) = (cold(&blueprint, Options::SCENE)?.print(name), blueprint.members.len());
+    note(format_args!("{count} blocks, {} bytes each at the peak", timing.peak_bytes / count));
+    Ok(timing)
+}
+
+/// The product of the stiffness matrix and a vector, beside STREAM's triad on the same threads.
+fn beside_memory(blueprint: &Blueprint) -> anyhow::Result<()> {
+    let [mut sums, terms, scaled] = [1.0, 2.0, 3.0].map(|value: f64| vec![value; TRIAD_LENGTH]);
+    let triad = |(): &mut ()| {
+        sums.par_iter_mut().zip(&terms).zip(&scaled).for_each(|((sum, term), scaled)| *sum = term + 3.0 * scaled);
+        std::hint::black_box(&sums);
     };
-    let (small, large) = (measure("100k")?, measure("1m")?);
-    let (time, memory) = (large.median_ms() / small.median_ms(), large.peak_bytes as f64 / small.peak_bytes as f64);
-    note(format_args!("{time:.1} times the time, and {memory:.1} times the memory"));
+    let limit = gigabytes_a_second(3 * size_of_val(&terms[..]), &Timing::repeat(|| (), triad, |()| 0)?.print("triad"));
+
+    let mut stiffness = Stiffness::of(&solved(blueprint, Options::SCENE)).context("nothing stands")?;
+    // From inside the pool, as in a solve.
+    let timing = rayon::scope(|_| Timing::repeat(|| (), |()| stiffness.multiply(), |()| 0))?.print("product");
+    let [moved, plain] = [stiffness.moved_bytes(), stiffness.plain_bytes()].map(|b| gigabytes_a_second(b, &timing));
+    note(format_args!(
+        "memory gives {limit:.1} GB/s, {:.2} times the {moved:.1} that the product moves",
+        limit / moved
+    ));
+    note(format_args!("a matrix that shared no springs would need {plain:.0} GB/s to keep up"));
     Ok(())
+}
+
+fn gigabytes_a_second(bytes: usize, timing: &Timing) -> f64 {
+    bytes as f64 / timing.median_ms() / 1e6
 }
