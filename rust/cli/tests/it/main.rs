@@ -12,5 +12,7 @@ mod run;
 mod scene;
 mod script;
 mod script_limits;
+#[path = "../../../testing/shared.rs"]
+mod shared;
 mod storm;
 mod survey;

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::builds::Scratch;
 use crate::check::{assert_suggestions_work, check};
-use crate::run::shared;
+use crate::shared::shared;
 
 /// Each with its size and its count of blocks, as an independent reader found them.
 const BUILDS: [(&str, [i32; 3], u64); 16] = [

@@ -1,7 +1,7 @@
-//! Runs the program, and finds the sample files.
+//! Runs the program.
 
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
@@ -40,11 +40,4 @@ pub fn corbel(args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Run {
 /// Runs `corbel COMMAND FILE OPTIONS`, the options being split at spaces.
 pub fn corbel_on(command: &str, file: impl AsRef<Path>, options: &str) -> Run {
     corbel([command.as_ref(), file.as_ref().as_os_str()].into_iter().chain(options.split_whitespace().map(OsStr::new)))
-}
-
-/// A path among the real builds and worlds, which are not part of the repository.
-pub fn shared(path: &str) -> Option<PathBuf> {
-    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
-    let path = std::env::var_os("CORBEL_SHARED").map_or_else(beside, PathBuf::from).join(path);
-    path.canonicalize().inspect_err(|_| eprintln!("skipped: {} is absent", path.display())).ok()
 }

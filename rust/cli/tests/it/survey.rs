@@ -6,7 +6,8 @@ use fastnbt::{LongArray, nbt};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::run::{corbel_on, shared};
+use crate::run::corbel_on;
+use crate::shared::shared;
 
 const SIDE_CHUNKS: i32 = 8;
 const ROOM: &str = "--dig -118,20,-118:-99,23,-99";

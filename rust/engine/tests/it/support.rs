@@ -1,5 +1,8 @@
 //! What the tests of a live world share.
 
+#[path = "../../../testing/shared.rs"]
+mod shared;
+
 use std::sync::{Arc, LazyLock};
 
 use corbel_engine::blocks::{BlockTable, StateId};
@@ -7,6 +10,9 @@ use corbel_engine::config::Config;
 use corbel_engine::grid::{Bounds, Pos};
 use corbel_engine::materials::Materials;
 use corbel_engine::sandbox::{Dimension, Machine, Sandbox};
+
+#[allow(unused_imports, reason = "the tests of the store include this file too")]
+pub use self::shared::shared;
 
 pub static TABLE: LazyLock<Arc<BlockTable>> = LazyLock::new(corbel_formats::vanilla::table);
 
@@ -61,19 +67,4 @@ pub fn table<M: Machine>(world: &mut Sandbox<M>) {
 pub fn picture<M: Machine>(world: &Sandbox<M>) -> Vec<(Pos, StateId)> {
     let cells = cuboid([-24, -2, -24], [24, 24, 24]).cells().map(|pos| (pos, world.state(pos)));
     cells.filter(|&(_, state)| state != StateId::AIR).collect()
-}
-
-/// A file or folder of the real builds and worlds, which are not part of the project. Says so if they are absent.
-pub fn shared(path: &str) -> Option<std::path::PathBuf> {
-    let folder =
-        std::env::var_os("CORBEL_SHARED").unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared").into());
-    let path = std::path::Path::new(&folder).join(path);
-    if !path.exists() {
-        // Past the test harness, which hides what a passing test prints.
-        let _ = std::io::Write::write_all(
-            &mut std::io::stderr(),
-            format!("skipped: {} is absent\n", path.display()).as_bytes(),
-        );
-    }
-    path.exists().then_some(path)
 }

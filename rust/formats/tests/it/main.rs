@@ -3,6 +3,8 @@
 mod builds;
 mod damage;
 mod samples;
+#[path = "../../../testing/shared.rs"]
+mod shared;
 mod standing;
 mod vanilla;
 mod worlds;

@@ -1,6 +1,4 @@
-//! Real builds and worlds, which are not in the repository. They are in `$CORBEL_SHARED`, or `shared` beside it.
-
-use std::path::{Path, PathBuf};
+//! Real builds and worlds, which are not in the repository.
 
 use corbel_engine::config::Config;
 use corbel_engine::grid::Pos;
@@ -11,16 +9,7 @@ use corbel_engine::materials::Materials;
 use corbel_formats::standing::Standing;
 use corbel_formats::{Build, World};
 
-pub fn shared(path: &str) -> Option<PathBuf> {
-    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
-    let path = std::env::var_os("CORBEL_SHARED").map_or_else(beside, PathBuf::from).join(path);
-    if !path.exists() {
-        // Straight to the stream, since the harness hides what a passing test prints.
-        use std::io::Write;
-        let _ = writeln!(std::io::stderr(), "skipped: {} is absent", path.display());
-    }
-    path.exists().then_some(path)
-}
+use crate::shared::shared;
 
 #[test]
 fn every_real_build_has_its_recorded_size_and_block_count() {
