@@ -36,7 +36,7 @@ impl fmt::Display for Problem {
 pub struct Problems(pub Vec<Problem>);
 
 impl Problems {
-    pub(super) fn new(mut problems: Vec<Problem>) -> Self {
+    pub fn new(mut problems: Vec<Problem>) -> Self {
         if let Some(left_out @ 1..) = problems.len().checked_sub(MAX_SHOWN) {
             problems.truncate(MAX_SHOWN);
             problems.push(Problem { line: None, path: Vec::new(), fault: format!("and {left_out} more") });
@@ -44,7 +44,7 @@ impl Problems {
         Self(problems)
     }
 
-    pub(super) fn of_file(line: Option<usize>, fault: impl Into<String>) -> Self {
+    pub fn of_file(line: Option<usize>, fault: impl Into<String>) -> Self {
         Self(vec![Problem { line, path: Vec::new(), fault: fault.into() }])
     }
 }

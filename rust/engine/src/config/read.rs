@@ -95,7 +95,7 @@ fn merge(base: &mut Value, over: Value) {
 }
 
 fn decode(file: &[u8]) -> String {
-    let text = crate::text::decode(file);
+    let text = crate::text::straighten(&crate::text::decode(file));
     // Admins know YAML's comments best.
     text.lines().map(|line| if line.trim_start().starts_with('#') { "" } else { line }).collect::<Vec<_>>().join("\n")
 }

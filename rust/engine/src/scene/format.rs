@@ -101,7 +101,17 @@ const MAX_VALUE: f64 = 1e15;
 
 impl File {
     pub fn parse(bytes: &[u8]) -> Result<Self, SceneError> {
-        let file: File = serde_json::from_str(&decode(bytes)?)?;
+        let text = crate::text::decode(bytes);
+        let file: File = match text.trim_start().chars().next() {
+            Some('{') => serde_json::from_str(&text)?,
+            Some(_) => {
+                return Err(SceneError::invalid(
+                    "the file",
+                    "is not a scene, which is a JSON object and begins with {",
+                ));
+            }
+            None => return Err(SceneError::invalid("the file", "is empty")),
+        };
         const KEYS: [&str; 6] = ["materials", "ground", "blocks", "break", "place", "blast"];
         for key in file.others.keys() {
             let stem = |key: &str| key.trim().to_ascii_lowercase().trim_end_matches('s').to_owned();
@@ -159,25 +169,5 @@ impl MaterialEntry {
             buckling_modulus_gpa: modulus_gpa,
             volume_m3: check("volume", elastic.volume.unwrap_or(1.0), 0.0, 1.0)?,
         })
-    }
-}
-
-/// Reads UTF-8, or the UTF-16 that Windows editors and PowerShell write, with or without a byte order mark.
-fn decode(bytes: &[u8]) -> Result<String, SceneError> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-        String::from_utf16_lossy(&units)
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=127, 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=127, ..] => utf16(u16::from_be_bytes),
-        // In a legacy code page only names and notes can be affected, and a name is only compared with itself.
-        _ => String::from_utf8(bytes.to_vec()).unwrap_or_else(|_| bytes.iter().copied().map(char::from).collect()),
-    };
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
-    match text.trim_start().chars().next() {
-        Some('{') => Ok(text.to_owned()),
-        Some(_) => Err(SceneError::invalid("the file", "is not a scene, which is a JSON object and begins with {")),
-        None => Err(SceneError::invalid("the file", "is empty")),
     }
 }

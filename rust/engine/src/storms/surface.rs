@@ -91,7 +91,8 @@ impl Surface {
             Role::Solid => cell.traits.classes.has(Classes::LEAVES) && !cell.built,
         };
         let lowest = (pos.y + 1).max(*world.heights().start());
-        let is_under_sky = (lowest..=ceiling.min(*world.heights().end())).all(|y| view.cell(Pos { y, ..pos }).is_some_and(is_open));
+        let is_under_sky =
+            (lowest..=ceiling.min(*world.heights().end())).all(|y| view.cell(Pos { y, ..pos }).is_some_and(is_open));
         let awaited = view.into_gaps().awaited;
         world.want_all(awaited);
         is_under_sky

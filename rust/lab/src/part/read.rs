@@ -1,7 +1,8 @@
 //! Reads a part file. A file with any fault is refused whole, and every fault is named.
 
-use corbel_engine::config::{Problem, Problems};
+use corbel_engine::config::Problems;
 use corbel_engine::monitor::{Pace, Threshold};
+use corbel_engine::text::{decode, straighten};
 use corbel_laws::catalogue::nearest;
 use corbel_laws::material::{CustomMaterial, Material};
 use corbel_laws::presets;
@@ -12,7 +13,6 @@ use super::{Key, Lined, Part, PartFile, Section, Thermodynamic, Timing};
 use crate::cell::Design;
 use crate::run::{MAX_ALERT_COUNT, POLL_RANGE_S, Values};
 
-const MAX_SHOWN_PROBLEMS: usize = 20;
 const MAX_NAME_LENGTH: usize = 40;
 const PART_KEYS: [&str; 6] = ["name", "position", "size", "material", "thermodynamic", "electrochemical"];
 const FILE_KEYS: [&str; 5] = ["version", "part", "run", "values", "monitor"];
@@ -32,29 +32,25 @@ fn home(key: &str) -> Option<String> {
 
 impl PartFile {
     pub fn parse(bytes: &[u8]) -> Result<Self, Problems> {
-        let whole = |line, fault| Problems(vec![Problem { line, path: Vec::new(), fault }]);
         if bytes.len() > Self::MAX_BYTES {
-            return Err(whole(None, format!("a part file may be at most {} MB", Self::MAX_BYTES >> 20)));
+            return Err(Problems::of_file(None, format!("a part file may be at most {} MB", Self::MAX_BYTES >> 20)));
         }
-        let text = corbel_engine::text::decode(bytes);
+        let text = decode(bytes);
+        let text = if DeTable::parse(&text).is_ok() { text } else { straighten(&text) };
         let mut reader = Reader::new(&text);
         let table = DeTable::parse(&text).map_err(|error| {
             let line = error.span().map(|span| reader.line(span));
             let found = line.and_then(|line| text.lines().nth(line - 1)).unwrap_or_default().trim();
             let found: String = found.chars().take(80).collect();
-            whole(line, format!("this is not TOML ({}): {found}", error.message().trim()))
+            Problems::of_file(line, format!("this is not TOML ({}): {found}", error.message().trim()))
         })?;
         if table.get_ref().is_empty() {
-            return Err(whole(None, "the file is empty".into()));
+            return Err(Problems::of_file(None, "the file is empty"));
         }
         let file = reader.file(&Entry { path: Vec::new(), line: 1, value: &DeValue::Table(table.into_inner()) });
         let mut problems = reader.problems;
         problems.sort_by_key(|problem| problem.line);
-        if let Some(left_out @ 1..) = problems.len().checked_sub(MAX_SHOWN_PROBLEMS) {
-            problems.truncate(MAX_SHOWN_PROBLEMS);
-            problems.push(Problem { line: None, path: Vec::new(), fault: format!("and {left_out} more") });
-        }
-        if problems.is_empty() { Ok(file) } else { Err(Problems(problems)) }
+        if problems.is_empty() { Ok(file) } else { Err(Problems::new(problems)) }
     }
 }
 

@@ -71,7 +71,7 @@ impl Source {
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
         let mut bytes = Vec::new();
         match File::open(path).and_then(|file| file.take(2 * MAX_SOURCE_BYTES as u64 + 4).read_to_end(&mut bytes)) {
-            Ok(_) => Ok(Self { name, text: encoding_rs::UTF_8.decode(&bytes).0.into_owned() }),
+            Ok(_) => Ok(Self { name, text: corbel_engine::text::decode(&bytes) }),
             Err(error) => Err(Fault { script: path.display().to_string(), line: None, message: error.to_string() }),
         }
     }
@@ -80,7 +80,7 @@ impl Source {
     pub fn is_in(path: &Path) -> bool {
         let is_hook = |line: &str| line.trim_start().trim_start_matches("pub ").starts_with("fn on_");
         path.extension().is_some_and(|end| end.eq_ignore_ascii_case("rn"))
-            || path.is_file() && Self::read(path).is_ok_and(|source| source.text.split(['\n', '\r']).any(is_hook))
+            || path.is_file() && Self::read(path).is_ok_and(|source| source.text.lines().any(is_hook))
     }
 
     fn fault(&self, message: String) -> Fault {

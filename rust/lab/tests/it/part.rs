@@ -71,6 +71,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
         utf16(u16::to_be_bytes),
         CELL.chars().map(|c| c as u8).collect(),
         CELL.replace("\"hot cell\"", "“Hot Cell”").replace(" = ", "\u{a0}=\t").into_bytes(),
+        CELL.replace("hot cell", "“hot” cell").into_bytes(),
         retyped.replace("internal_resistance", "internalResistance").replace("= 10\n", "= 1.0e1\n").into_bytes(),
     ] {
         assert_eq!(PartFile::parse(&bytes).unwrap(), clean);

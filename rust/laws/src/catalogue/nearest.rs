@@ -9,31 +9,16 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     candidates.into_iter().min_by_key(|candidate| remoteness(name, candidate))
 }
 
+/// A slip adds, drops or changes a letter, or swaps two neighbours.
 pub(super) fn remoteness(name: &str, candidate: &str) -> (u8, usize) {
-    let letters = |text: &str| text.chars().take(MOST_LETTERS).flat_map(char::to_lowercase).collect::<Vec<_>>();
-    let (name, candidate) = (letters(name), letters(candidate));
-    let slips = slip_count(&name, &candidate);
-    if slips <= (name.len() / 3).min(2) {
+    let folded = |text: &str| text.chars().take(MOST_LETTERS).flat_map(char::to_lowercase).collect::<String>();
+    let (name, candidate) = (folded(name), folded(candidate));
+    let (slips, length) = (strsim::osa_distance(&name, &candidate), name.chars().count());
+    if slips <= (length / 3).min(2) {
         (0, slips)
-    } else if name.len() > 2 && candidate.windows(name.len()).any(|part| part == name) {
+    } else if length > 2 && candidate.contains(&name) {
         (1, slips)
     } else {
         (2, slips)
     }
-}
-
-/// A slip adds, drops or changes a letter, or swaps two neighbours.
-fn slip_count(a: &[char], b: &[char]) -> usize {
-    let mut counts: Vec<Vec<usize>> = (0..=a.len()).map(|i| (i..=i + b.len()).collect()).collect();
-    for i in 0..a.len() {
-        for j in 0..b.len() {
-            let changed = counts[i][j] + usize::from(a[i] != b[j]);
-            let mut least = changed.min(counts[i][j + 1] + 1).min(counts[i + 1][j] + 1);
-            if i > 0 && j > 0 && a[i] == b[j - 1] && a[i - 1] == b[j] {
-                least = least.min(counts[i - 1][j - 1] + 1);
-            }
-            counts[i + 1][j + 1] = least;
-        }
-    }
-    counts[a.len()][b.len()]
 }

@@ -77,6 +77,8 @@ fn a_scene_reads_the_same_however_it_was_saved() {
         COLUMN.replace("[0,3,0]", "[0.0,3.0,0.0]").into_bytes(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         COLUMN.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        COLUMN.replace("stone", "grès").chars().map(|c| c as u8).collect(),
+        COLUMN.replace("stone", "“stone”").into_bytes(),
         COLUMN.replace(r#": "stone""#, r#": "Stone""#).into_bytes(),
         COLUMN.replace(r#"[0,1,0], "to": [0,3,0]"#, r#"[0,3,0], "to": [0,1,0]"#).into_bytes(),
     ] {
