@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Context as _;
-use corbel_lab::run::{Clock, Options, Recording, Run, State};
+use corbel_lab::run::{Clock, Options, Recording, Run, Series, State};
 use corbel_lab::script::{Script, Scripts, Source};
 
 pub use self::options::Args;
@@ -38,6 +38,12 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
     let mut run = Run::load(&subjects, &options)?;
     prepare(&mut run, args).map_err(UsageError)?;
 
+    let names: Vec<&str> = args.values.iter().map(|name| name.trim()).collect();
+    // Only a script can make a value later, so without one a slip need not wait for the end of a long run.
+    if compiled.is_empty() {
+        shown(&run.recording(), &names)?;
+    }
+
     let (mut scripts, mut report) = (Scripts::default(), Report::new(context.json));
     for script in compiled {
         let fault = scripts.attach(script, run.rig_mut()).err();
@@ -45,34 +51,59 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
     }
     let has_work = !subjects.is_empty() || scripts.has_updates();
     let end_s = args.duration.or(run.duration_s()).unwrap_or(if has_work { DEFAULT_DURATION_S } else { 0.0 });
+    let is_stopped = advance(&mut run, &mut scripts, end_s, &mut report)?;
+    if scripts.has_updates() && args.duration.or(run.duration_s()).is_none() && !is_stopped {
+        output::warn(format_args!(
+            "no script stopped the run, so it ended after {end_s} s; --duration sets its length"
+        ));
+    }
+    for name in run.watched_in_vain() {
+        output::warn(format_args!("{name} was to be watched, but nothing made a sim value of that name"));
+    }
+
+    let recording = run.recording();
+    for path in &args.export {
+        write(path, &recording.export(path)?)?;
+    }
+    let shown = shown(&recording, &names)?;
+    if let Some(path) = &args.plot {
+        write(path, &recording.plot(&names, other.as_ref())?)?;
+    }
+    report.finish(&run, &shown, other.map(|other| recording.compare(&other)));
+    context.report(&report, |out| report.write(out))?;
+    Ok(report.outcome())
+}
+
+/// True if a script stopped the run.
+fn advance(run: &mut Run, scripts: &mut Scripts, end_s: f64, report: &mut Report) -> anyhow::Result<bool> {
     let (piece_s, mut left_s) = (FRAME_COUNT * run.frame_s(), end_s);
-    while left_s > 0.0 && run.state() != State::Stopped {
+    let progress = output::progress("Simulated seconds", Some(end_s as u64));
+    loop {
+        let (log, faults) = (run.take_log(), scripts.take_faults());
+        if !(log.is_empty() && faults.is_empty()) {
+            progress.suspend(|| report.note(log, faults))?;
+        }
+        if left_s <= 0.0 || run.state() == State::Stopped {
+            return Ok(run.state() == State::Stopped);
+        }
         // The last piece takes in what rounding has left over.
         let is_last = left_s < piece_s * 1.001;
         run.advance(if is_last { left_s } else { piece_s }, |rig, dt_s| scripts.update(rig, dt_s))?;
         left_s = if is_last { 0.0 } else { end_s - run.time_s() };
-        report.note(run.take_log(), scripts.take_faults())?;
+        progress.set_position(run.time_s() as u64);
     }
-    run.stop();
-    report.note(run.take_log(), None)?;
+}
 
-    let recording = run.recording();
-    args.export.iter().try_for_each(|path| recording.save(path))?;
-    let names: Vec<&str> = args.values.iter().map(|name| name.trim()).collect();
-    if let Some(error) = names.iter().find_map(|name| recording.series(name).err()) {
-        return Err(UsageError(format!("--values: {error}")).into());
+/// Without names, all of them.
+fn shown<'a>(recording: &'a Recording, names: &[&str]) -> Result<Vec<&'a Series>, UsageError> {
+    if names.is_empty() {
+        return Ok(recording.values().iter().collect());
     }
-    if let Some(path) = &args.plot {
-        let picture = recording.plot(&names, other.as_ref())?;
-        std::fs::write(path, picture).with_context(|| format!("cannot write {}", plain(path.display())))?;
-    }
-    report.finish(&run, &recording, &names, other.as_ref());
-    context.report(&report, |out| report.write(out))?;
-    if !scripts.has_updates() || args.duration.or(run.duration_s()).is_some() || left_s > 0.0 {
-        return Ok(report.outcome());
-    }
-    output::warn(format_args!("no script stopped the run, so it ended after {end_s} s; --duration sets its length"));
-    Ok(report.outcome())
+    names.iter().map(|name| recording.find(name).map_err(|error| UsageError(format!("--values: {error}")))).collect()
+}
+
+fn write(path: &Path, text: &str) -> anyhow::Result<()> {
+    std::fs::write(path, text).with_context(|| format!("cannot write {}", plain(path.display())))
 }
 
 /// All of them, before any runs. Two files of one name are told apart by their paths.

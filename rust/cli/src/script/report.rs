@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::fmt::{self, Write};
 
-use corbel_lab::run::{Alert, Comparison, LogLine, Recording, Run};
+use corbel_lab::part::figure;
+use corbel_lab::run::{Alert, Comparison, LogLine, Run, Series};
 use corbel_lab::script::Fault;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -47,14 +48,14 @@ impl Report {
         Ok(())
     }
 
-    pub fn finish(&mut self, run: &Run, recording: &Recording, names: &[&str], other: Option<&Recording>) {
+    pub fn finish(&mut self, run: &Run, shown: &[&Series], comparison: Option<Comparison>) {
         self.time_s = run.time_s();
-        for own in recording.summary().into_iter().filter(|own| names.is_empty() || names.contains(&&*own.name)) {
+        for own in shown.iter().map(|series| series.summary()) {
             let row = json!({"first": own.first, "last": own.last, "min": own.min, "max": own.max, "mean": own.mean});
             self.values.insert(own.name, row);
         }
         self.alerts = run.alerts().to_vec();
-        self.comparison = other.map(|other| recording.compare(other));
+        self.comparison = comparison;
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -66,7 +67,7 @@ impl Report {
             writeln!(
                 out,
                 "{BOLD}Ran for {} s{BOLD:#}, with {}.",
-                short(self.time_s),
+                figure(self.time_s),
                 counted(self.alerts.len(), "alert")
             )?;
         }
@@ -78,15 +79,9 @@ impl Report {
             };
             row("", COLUMNS.map(String::from))?;
             for (name, own) in &self.values {
-                row(&plain(name), COLUMNS.map(|column| own[column].as_f64().map_or("-".into(), short)))?;
+                row(&plain(name), COLUMNS.map(|column| own[column].as_f64().map_or("-".into(), figure)))?;
             }
         }
         self.comparison.iter().try_for_each(|comparison| writeln!(out, "\n{}", comparison.to_string().trim_end()))
     }
-}
-
-/// To six significant digits.
-fn short(value: f64) -> String {
-    let rounded = format!("{value:.5e}").parse().unwrap_or(value);
-    corbel_laws::catalogue::Value::Float(rounded).to_string()
 }

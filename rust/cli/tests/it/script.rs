@@ -107,6 +107,15 @@ fn a_script_reads_ratios_and_changes_blocks() {
 }
 
 #[test]
+fn a_script_summons_a_tornado() {
+    let source = "pub fn on_init() { structure::summon_tornado(3, -9, 0, 90, 5) }";
+    let scratch = Scratch::new();
+    let run = run_text(source, &format!("{} --duration 2 --watch gust>1", scratch.file("c.json", COLUMN).display()));
+    assert_eq!(value(&run.json(), "wind.tornado_speed", "max"), 68.0);
+    assert!(run.stderr.contains("gust was to be watched"), "{}", run.stderr);
+}
+
+#[test]
 fn the_limiter_keeps_the_hot_cell_from_an_alert_and_the_runs_can_be_compared() {
     let scratch = Scratch::new();
     let [json, csv, svg] = ["free.json", "free.csv", "both.svg"].map(|name| scratch.path(name).display().to_string());
@@ -125,7 +134,7 @@ fn the_limiter_keeps_the_hot_cell_from_an_alert_and_the_runs_can_be_compared() {
 #[test]
 fn options_set_the_clock_the_values_and_the_thresholds() {
     let options = "--json --duration 0.5h --step 1 --time-scale 60 --set battery.target_current=40 \
-                   --watch battery.soc<0.6 --values battery.soc";
+                   --watch battery.soc<0.6 --values Battery.SOC";
     let report = corbel_on("script", lab("cell.toml"), options).json();
     assert!((value(&report, "battery.soc", "last") - 0.5).abs() < 1e-3, "{report}");
     assert_eq!((report["values"].as_object().unwrap().len(), &report["timeS"]), (1, &1800.0.into()));
@@ -143,7 +152,9 @@ fn wrong_options_exit_with_2_and_say_what_is_wrong() {
         ("--watch battery.soc", "in quotes"),
         ("--export run.txt", ".json or .csv"),
         ("--plot absent/run.svg", "folder does not exist"),
-        ("--duration 1 --values battery.sco", "battery.soc"),
+        ("--duration 1000y --values battery.sco", "battery.soc"),
+        ("--set soc=0.5", "battery.soc"),
+        ("--watch soc<0.5", "battery.soc"),
     ] {
         let run = corbel_on("script", lab("cell.toml"), options);
         assert!(run.status == 2 && run.stderr.contains(cause), "{options}: {}", run.stderr);
@@ -159,6 +170,7 @@ fn a_script_reads_the_same_however_it_was_saved() {
         ("bom.rn", format!("\u{feff}{}", source.replace('\n', "\r\n")).into_bytes()),
         ("OLD MAC.RN", source.replace('\n', "\r").into_bytes()),
         ("wide.rn.txt", wide),
+        ("notepad.rn", source.chars().map(|c| c as u8).collect()),
     ] {
         assert_eq!(log(&corbel_on("script", scratch.file(name, bytes), "--json").json()), ["42°"], "{name}");
     }

@@ -122,5 +122,6 @@ impl Tools for Lab {
 
 /// What JSON has no number for is given as text: `Infinity`, `-Infinity` or `NaN`.
 fn number(value: f64) -> Value {
-    if value.is_finite() { value.into() } else { catalogue::Value::Float(value).to_string().into() }
+    // Adding zero takes the sign from a negative zero.
+    if value.is_finite() { (value + 0.0).into() } else { catalogue::Value::Float(value).to_string().into() }
 }

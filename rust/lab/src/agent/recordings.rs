@@ -72,11 +72,7 @@ fn export(lab: &Lab, Export { path, overwrite }: Export) -> Reply {
 }
 
 pub fn write(lab: &Lab, recording: &Recording, path: &str, overwrites: bool) -> Reply {
-    match extension(path).as_str() {
-        "json" => save(lab, path, &recording.to_json(), overwrites),
-        "csv" => save(lab, path, &recording.to_csv(), overwrites),
-        _ => Err(format!("{path:?} must end in .json or .csv").into()),
-    }
+    save(lab, path, &recording.export(Path::new(path))?, overwrites)
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -95,7 +91,7 @@ struct Plot {
 }
 
 fn plot(lab: &Lab, Plot { path, names, other, overwrite }: Plot) -> Reply {
-    if extension(&path) != "svg" {
+    if !Path::new(&path).extension().is_some_and(|end| end.eq_ignore_ascii_case("svg")) {
         return Err(format!("{path:?} must end in .svg").into());
     }
     let other = other.map(|path| read(lab, &path)).transpose()?;
@@ -127,8 +123,4 @@ fn read(lab: &Lab, path: &str) -> Reply<Recording> {
 
 fn save(lab: &Lab, path: &str, text: &str, overwrites: bool) -> Reply {
     Ok(json!({"path": lab.folder.write(path, text, overwrites)?, "bytes": text.len()}))
-}
-
-fn extension(path: &str) -> String {
-    Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::session::Session;
 use super::{Lab, Nothing, Reply, Tool, number, recordings};
-use crate::run::{Clock, Options, Pace, Run, State, Threshold};
+use crate::run::{Clock, Options, Pace, Run, State, Threshold, Values};
 use crate::script::{Budgets, Script, Source};
 
 /// Clients commonly give up on a call after a minute.
@@ -41,7 +41,8 @@ pub fn tools() -> Vec<Tool> {
             "Adds a Rune script with `pub fn on_init()`, `pub fn on_update(dt)` or both. What on_init returns is passed \
              to `on_update(dt, state)`. It can call sim::{get(name), set(name, value), time(), stop()}, println!, \
              realism::MODULE::LAW(…) and structure::{break_block, ratio, block}(x, y, z), \
-             structure::{add_load, set_load}(x, y, z, kn) and structure::peak(). Floats need a point: 55.0.",
+             structure::{add_load, set_load}(x, y, z, kn), structure::peak() and \
+             structure::summon_tornado(rating, x, z, heading_deg, lifetime_s). Floats need a point: 55.0.",
         ),
         Tool::new("detach_script", detach, "Ends a script."),
     ]
@@ -209,7 +210,8 @@ fn list(lab: &Lab, List { prefix }: List) -> Reply {
 }
 
 fn values(run: &Run, prefix: &str) -> serde_json::Value {
-    let mut chosen = run.rig().values().filter(|(name, _)| name.starts_with(prefix));
+    let prefix = Values::folded(prefix);
+    let mut chosen = run.rig().values().filter(|(name, _)| name.starts_with(&prefix));
     let shown: Object = chosen.by_ref().take(MAX_VALUE_COUNT).map(|(name, own)| (name.into(), number(own))).collect();
     match chosen.count() {
         0 => json!({ "values": shown }),

@@ -88,12 +88,12 @@ impl Recording {
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let ([first_s, second_s], [first_count, second_count]) = (self.durations_s.map(figure), self.alert_counts);
-        writeln!(f, "The runs last {first_s} s and {second_s} s. Alerts: {first_count} and {second_count}.")?;
-        let mut rows = vec![["Value", "Last", "Least", "Most", "Greatest gap"].map(str::to_owned)];
+        writeln!(f, "This run | the other: {first_s} | {second_s} s long, {first_count} | {second_count} alerts.")?;
+        let mut rows = vec![["Value", "Last", "Least", "Most", "Other − this, at most"].map(str::to_owned)];
         for Difference { name, first, second, greatest_gap, greatest_gap_time_s } in &self.values {
             let [own, others] = [first, second].map(|summary| [summary.last, summary.min, summary.max]);
             if own != others || *greatest_gap != 0.0 {
-                let [last, min, max] = [0, 1, 2].map(|i| format!("{} → {}", figure(own[i]), figure(others[i])));
+                let [last, min, max] = [0, 1, 2].map(|i| format!("{} | {}", figure(own[i]), figure(others[i])));
                 let gap = format!("{} at {} s", figure(*greatest_gap), figure(*greatest_gap_time_s));
                 rows.push([name.clone(), last, min, max, if *greatest_gap == 0.0 { "0".into() } else { gap }]);
             }
@@ -109,9 +109,9 @@ impl fmt::Display for Comparison {
             self.values.len() + 1 - rows.len(),
             self.values.len()
         )?;
-        for (which, names) in [("first", &self.only_in_first), ("second", &self.only_in_second)] {
+        for (which, names) in [("this run", &self.only_in_first), ("the other", &self.only_in_second)] {
             if !names.is_empty() {
-                writeln!(f, "Only in the {which}: {}", names.join(", "))?;
+                writeln!(f, "Only in {which}: {}", names.join(", "))?;
             }
         }
         Ok(())

@@ -10,7 +10,7 @@ use corbel_formats::{Build, Kind};
 
 use super::recorder::Recorder;
 use super::watch::Watch;
-use super::{Clock, DEFAULT_THRESHOLDS, Error, Rig, Run, State, Structure, Threshold};
+use super::{Clock, DEFAULT_THRESHOLDS, Error, Recording, Rig, Run, State, Structure, Threshold};
 use crate::part::{PartFile, Timing};
 
 const HEAD_BYTES: usize = 1024;
@@ -53,6 +53,12 @@ fn recognise(path: &Path) -> Result<Content, Error> {
         return Err(Error::in_file(path, "is a region file, and a run takes a scene or a schematic"));
     }
     Ok(match text.trim_start().starts_with('{') {
+        true if text.contains(&format!("{:?}", Recording::FORMAT)) => {
+            return Err(Error::in_file(
+                path,
+                "is the recording of a run, which can be compared with another but not run",
+            ));
+        }
         true => Content::Scene,
         false if is_binary => Content::Schematic,
         false => Content::Parts,
@@ -82,6 +88,9 @@ impl Run {
                 }
                 _ => return Err(Error::in_file(path, "a run takes one part file, and one scene or schematic")),
             }
+        }
+        if structure.is_none() && (options.adopt || options.model.is_some() || options.ground_y.is_some()) {
+            return Err(Error::new("a load model, a ground and adoption are for a structure, and this run has none"));
         }
         let names = paths.iter().filter_map(|path| path.as_ref().file_name()).map(|name| name.to_string_lossy());
         let name = names.collect::<Vec<_>>().join(" + ");

@@ -6,7 +6,7 @@ use super::{Error, Recording, Series};
 use crate::part::figure;
 
 const MAX_PANEL_COUNT: usize = 12;
-const MAIN_VALUES: [&str; 9] = [
+const MAIN_VALUES: [&str; 10] = [
     "battery.voltage",
     "battery.current",
     "battery.soc",
@@ -16,6 +16,7 @@ const MAIN_VALUES: [&str; 9] = [
     "structure.load_kn",
     "structure.blocks_fallen",
     "wind.speed",
+    "wind.tornado_speed",
 ];
 const COLOURS: [&str; 2] = ["#0072b2", "#e69f00"];
 const ALERT_COLOUR: &str = "#c1272d";

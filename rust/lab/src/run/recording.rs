@@ -114,15 +114,13 @@ impl Recording {
         text
     }
 
-    /// As JSON, CSV or a plot of the main values, by the file's extension.
-    pub fn save(&self, path: &Path) -> Result<(), Error> {
-        let text = match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-            "json" => self.to_json(),
-            "csv" => self.to_csv(),
-            "svg" => self.plot(&[], None)?,
-            _ => return Err(Error::in_file(path, "the name of a recording must end in .json, .csv or .svg")),
-        };
-        std::fs::write(path, text).map_err(|error| Error::in_file(path, format!("cannot be written: {error}")))
+    /// The text for a file of that name: JSON or CSV, by its extension.
+    pub fn export(&self, path: &Path) -> Result<String, Error> {
+        match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+            "json" => Ok(self.to_json()),
+            "csv" => Ok(self.to_csv()),
+            _ => Err(Error::in_file(path, "the name of a recording must end in .json or .csv")),
+        }
     }
 
     pub fn read(path: &Path) -> Result<Self, Error> {

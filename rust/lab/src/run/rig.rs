@@ -4,12 +4,11 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use corbel_engine::config::nearest;
 use corbel_laws::heat::ZERO_CELSIUS_K;
 use serde::Serialize;
 
 use super::assembly::Assembly;
-use super::values::{Control, Values};
+use super::values::{Control, Values, unknown};
 use super::{Error, Structure};
 use crate::cell::MAX_TEMPERATURE_K;
 use crate::part::{Part, figure, span};
@@ -78,11 +77,21 @@ impl Rig {
     }
 
     pub fn get(&self, name: &str) -> Result<f64, Error> {
-        let slot = self.values.slot(name).ok_or_else(|| self.values.unknown(name))?;
+        let slot = self.values.slot(name).ok_or_else(|| self.unknown(name))?;
         // A script that has just changed the structure must see that it is busy.
         let own =
             self.structure.as_ref().and_then(|(own, first)| own.numbers().get(slot.checked_sub(*first)?).copied());
         Ok(own.unwrap_or(self.values.numbers[slot]))
+    }
+
+    fn unknown(&self, name: &str) -> Error {
+        match Values::folded(name).split_once('.') {
+            Some(("structure" | "wind", _)) if self.structure.is_none() => no_structure(),
+            Some(("battery", _)) if self.assembly.driven.is_none() => {
+                Error::new("this run has no cell: give it a part whose [electrochemical] has a capacity_ah")
+            }
+            _ => unknown(name, self.values.names.iter().map(String::as_str)),
+        }
     }
 
     /// A script's write. A current holds for this frame, whatever the mode. A new name makes a new value.
@@ -99,7 +108,7 @@ impl Rig {
         let kelvin = || within(1.0 - ZERO_CELSIUS_K..=MAX_TEMPERATURE_K - ZERO_CELSIUS_K).map(|c| c + ZERO_CELSIUS_K);
         let any = || within(-MAX_MAGNITUDE..=MAX_MAGNITUDE);
         let Some(slot) = self.values.slot(name) else {
-            let name = self.free_name(name)?;
+            let name = if is_lasting { self.outside_name(name)? } else { self.free_name(name)? };
             return self.values.add(name, Control::Free, any()?).map(drop);
         };
         let structure = self.structure.as_mut().map(|(structure, _)| structure);
@@ -126,16 +135,24 @@ impl Rig {
     }
 
     /// The name for a value of the user's own, unless it looks like a slip for a model's.
-    pub(super) fn free_name(&self, name: &str) -> Result<String, Error> {
+    fn free_name(&self, name: &str) -> Result<String, Error> {
         let name = Values::checked(name)?;
         let is_model = |head: &str| MODEL_NAMES.iter().any(|own| strsim::osa_distance(head, own) <= own.len() / 7);
-        let published = self.values.names.iter().zip(&self.values.controls).filter(|(_, own)| **own != Control::Free);
-        let is_slip = nearest(&name, published.map(|(own, _)| own.as_str()))
-            .is_some_and(|meant| strsim::osa_distance(&name, meant) <= 2);
+        let is_slip = self.values.published().any(|own| strsim::osa_distance(&name, own) <= 2);
         if is_slip || name.split_once('.').is_some_and(|(head, _)| is_model(head)) {
-            return Err(self.values.unknown(&name));
+            return Err(self.unknown(&name));
         }
         Ok(name)
+    }
+
+    /// The same for a name from outside a script, where `soc` alone surely means `battery.soc` and would do nothing.
+    pub(super) fn outside_name(&self, name: &str) -> Result<String, Error> {
+        let name = self.free_name(name)?;
+        let ending = format!(".{name}");
+        match self.values.published().find(|own| own.ends_with(&ending)) {
+            Some(meant) => Err(Error::new(format!("there is no sim value {name:?}; its full name is {meant:?}"))),
+            None => Ok(name),
+        }
     }
 
     pub fn structure(&self) -> Result<&Structure, Error> {

@@ -78,8 +78,9 @@ impl Values {
         self.slots.get(name).or_else(|| self.slots.get(&Self::folded(name))).copied()
     }
 
-    pub fn unknown(&self, name: &str) -> Error {
-        unknown(name, self.names.iter().map(String::as_str))
+    /// The names of the models' values.
+    pub fn published(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().zip(&self.controls).filter(|own| *own.1 != Control::Free).map(|own| own.0.as_str())
     }
 }
 

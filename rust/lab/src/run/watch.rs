@@ -37,13 +37,10 @@ impl fmt::Display for Alert {
     }
 }
 
-type Subscriber = Box<dyn FnMut(&Alert) + Send>;
-
 #[derive(Default)]
 pub(super) struct Watch {
     pub monitor: Monitor,
     pub alerts: Vec<Alert>,
-    subscriber: Option<Subscriber>,
     /// By threshold, as found when the run had that many values.
     slots: Vec<Option<usize>>,
     found_among: Option<usize>,
@@ -71,7 +68,6 @@ impl Watch {
         if self.monitor.is_capped() {
             rig.log(format!("the monitor has reached its cap of {}, and says no more", self.monitor.pace.max_alerts));
         }
-        self.subscriber.iter_mut().for_each(|subscriber| subscriber(&alert));
         self.alerts.push(alert);
     }
 }
@@ -85,7 +81,7 @@ impl Run {
     pub fn watch(&mut self, mut threshold: Threshold) -> Result<(), Error> {
         threshold.value = match self.rig.values.slot(&threshold.value) {
             Some(slot) => self.rig.values.names[slot].clone(),
-            None => self.rig.free_name(&threshold.value)?,
+            None => self.rig.outside_name(&threshold.value)?,
         };
         let is_new = self.thresholds().iter().all(|own| own.value != threshold.value);
         let fault = match (threshold.below, threshold.above) {
@@ -128,9 +124,11 @@ impl Run {
         Ok(())
     }
 
-    /// Hears of each alert as it is raised, in place of an earlier subscriber.
-    pub fn subscribe(&mut self, subscriber: impl FnMut(&Alert) + Send + 'static) {
-        self.watch.subscriber = Some(Box::new(subscriber));
+    /// The watched values that nothing has made, other than those that are watched by default.
+    pub fn watched_in_vain(&self) -> impl Iterator<Item = &str> {
+        let is_default = |name: &str| DEFAULT_THRESHOLDS.iter().any(|own| own.0 == name);
+        let names = self.thresholds().iter().map(|own| own.value.as_str());
+        names.filter(move |name| self.rig.values.slot(name).is_none() && !is_default(name))
     }
 
     pub fn alerts(&self) -> &[Alert] {

@@ -54,6 +54,10 @@ functions! {
         rig.structure_mut()?.clear_loads();
         Ok(Datum::Nothing)
     };
+    structure::summon_tornado(rating, x, z, heading_deg, lifetime_s) |rig, given| {
+        let (column, structure) = ([given.coordinate(1)?, given.coordinate(2)?], rig.structure_mut()?);
+        Ok(structure.summon_tornado(given.number(0)?, column, given.number(3)?, given.number(4)?).map(Datum::from)?)
+    };
     structure::ratio(x, y, z) |rig, given| Ok(rig.structure()?.ratio(given.pos()?)?.into());
     structure::peak() |rig, _| {
         Ok(optional(rig.structure()?.peak().map(|peak| {
@@ -132,12 +136,15 @@ impl<'a> Arguments<'a> {
         }
     }
 
-    /// The first three.
-    fn pos(self) -> Result<Pos, String> {
-        let coordinate = |index| match self.number(index)? {
+    fn coordinate(self, index: usize) -> Result<i32, String> {
+        match self.number(index)? {
             at if at.fract() == 0.0 && at.abs() <= f64::from(Pos::LIMIT) => Ok(at as i32),
             at => Err(format!("{} must be a whole number within {} of 0, not {at}", self.names[index], Pos::LIMIT)),
-        };
-        Ok(Pos::new(coordinate(0)?, coordinate(1)?, coordinate(2)?))
+        }
+    }
+
+    /// The first three.
+    fn pos(self) -> Result<Pos, String> {
+        Ok(Pos::new(self.coordinate(0)?, self.coordinate(1)?, self.coordinate(2)?))
     }
 }

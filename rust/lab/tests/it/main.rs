@@ -1,5 +1,6 @@
 //! The tests of the lab, one module for each subject.
 
+mod apart;
 mod cell;
 mod part;
 mod run;

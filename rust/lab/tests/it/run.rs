@@ -5,7 +5,6 @@ mod recording;
 mod structure;
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
 
 use corbel_lab::part::PartFile;
 use corbel_lab::run::{Clock, Options, Run, State, Threshold};
@@ -34,7 +33,7 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }
 
-fn in_project(path: &str) -> PathBuf {
+pub fn in_project(path: &str) -> PathBuf {
     let folder = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
     Path::new(&folder).join("../..").join(path)
 }
@@ -108,7 +107,8 @@ fn a_write_that_cannot_work_says_why_and_changes_nothing() {
         ("battery.temperature_c", f64::NAN, "cannot be NaN"),
         ("batery.mode", 1.0, "the nearest is \"battery.mode\""),
         ("battery_mode", 1.0, "the nearest is \"battery.mode\""),
-        ("wind.speed", 1.0, "there is no sim value"),
+        ("soc", 1.0, "its full name is \"battery.soc\""),
+        ("wind.speed", 1.0, "this run has no structure"),
         ("=cmd()", 1.0, "cannot name a sim value"),
         ("mine", f64::INFINITY, "cannot be inf"),
     ] {
@@ -124,10 +124,9 @@ fn a_write_that_cannot_work_says_why_and_changes_nothing() {
 
 #[test]
 fn an_overheating_cell_raises_an_alert_and_cools_under_a_lower_charge() {
-    let (mut run, (sender, alerts)) = (load("examples/lab/hot-cell.toml"), mpsc::channel());
-    run.subscribe(move |alert| sender.send(alert.clone()).unwrap());
+    let mut run = load("examples/lab/hot-cell.toml");
     run.advance(200.0, |_, _| {}).unwrap();
-    let alert = alerts.try_recv().unwrap();
+    let alert = run.alerts()[0].clone();
     let passed_s = run.recording().series("battery.temperature_c").unwrap().iter().find(|row| row.1 > 60.0).unwrap().0;
     // At ten times the speed, a poll of five seconds comes every fifty.
     assert_near(alert.time_s, &format!("{:.3}", (passed_s / 50.0).ceil() * 50.0));
@@ -135,12 +134,13 @@ fn an_overheating_cell_raises_an_alert_and_cools_under_a_lower_charge() {
     assert!(run.take_log()[0].text.starts_with("Alert: battery.temperature_c is 6"));
     run.set("battery.target_current", 1.5).unwrap();
     run.advance(400.0, |_, _| {}).unwrap();
-    assert!(get(&run, "battery.temperature_c") < 50.0 && alerts.try_recv().is_err());
+    assert!(get(&run, "battery.temperature_c") < 50.0 && run.alerts().len() == 1);
 }
 
 #[test]
 fn any_value_can_be_watched_even_before_a_script_makes_it() {
     let mut run = run_of("[run]\nstep_s = 1\n[[monitor.watch]]\nvalue = 'Mine'\nbelow = 0");
+    assert_eq!(run.watched_in_vain().collect::<Vec<_>>(), ["mine"]);
     run.advance(1000.0, |rig, _| {
         if rig.time_s() > 11.0 {
             rig.set("mine", -1.0).unwrap()
@@ -151,7 +151,7 @@ fn any_value_can_be_watched_even_before_a_script_makes_it() {
     assert_eq!(times_s, (0..10).map(|i| f64::from(15 + 30 * i)).collect::<Vec<_>>());
     assert!(run.take_log().last().unwrap().text.contains("cap of 10"));
     assert!(run.watch(Threshold { value: "battery.x".into(), above: Some(1.0), below: None }).is_err());
-    assert!(run.unwatch("mine") && !run.unwatch("mine"));
+    assert!(run.watched_in_vain().next().is_none() && run.unwatch("mine") && !run.unwatch("mine"));
 }
 
 #[test]
@@ -175,6 +175,10 @@ fn files_are_told_apart_by_what_is_in_them() {
     let fault = |paths: &[&Path]| Run::load(paths, &Options::default()).err().unwrap().to_string();
     assert!(fault(&[&parts, &parts]).contains("a.json: a run takes one part file"));
     assert!(fault(&[&folder.path().join("gone")]).contains("gone: cannot be read"));
+    let exported = folder.path().join("run.json");
+    std::fs::write(&exported, run.recording().export(&exported).unwrap()).unwrap();
+    assert!(fault(&[&exported]).contains("is the recording of a run"));
+    assert!(Run::load(&[&parts], &Options { adopt: true, ..Options::default() }).is_err());
     for example in ["conduction", "cycling"] {
         assert_eq!(load(&format!("examples/lab/{example}.toml")).take_log(), []);
     }

@@ -1,36 +1,29 @@
 //! A structure in the real engine, for scripts to load, break and read.
 
 mod staging;
+mod survey;
 mod wind;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use corbel_engine::blocks::StateId;
+use corbel_engine::context::TICK_S;
 use corbel_engine::grid::{Bounds, Pos};
-use corbel_engine::hash::HashMap;
 use corbel_engine::load::Stress;
-use corbel_engine::protocol::{Action, RequestId};
 use corbel_engine::sandbox::Sandbox;
-use corbel_engine::structures::{StructureAction, StructureEvent};
+use corbel_engine::structures::StructureEvent;
 use corbel_laws::catalogue::nearest;
 
+use self::survey::Survey;
 use self::wind::Wind;
 use super::Error;
 
-const TICK_S: f64 = 0.05;
-/// The engine tells the stresses in a cube of this size at a time.
-const SURVEY_SIZE: usize = 128;
-/// And takes this many such questions.
-const MAX_SURVEY_COUNT: usize = 256;
-/// While blocks are in the air, a structure is surveyed less often by a tick for each this many of its blocks.
+/// Under debris or a tornado, a structure is surveyed less often by a tick for each this many of its blocks.
 const BLOCKS_PER_SURVEY_TICK: usize = 5000;
 const MAX_FIRST_SOLVE_TICKS: u32 = 2400;
 const MAX_FORCE_KN: f64 = 1e12;
-/// A block without strength has an infinite ratio, which no recording could hold.
-const MAX_RATIO: f64 = 1e12;
 /// Between two ticks.
 const MAX_CHANGE_COUNT: usize = 1 << 20;
-const SURVEY: RequestId = RequestId(1);
 
 type Forces = BTreeMap<Pos, [f64; 3]>;
 
@@ -52,13 +45,10 @@ pub struct Structure {
     /// Loads and wind together, as the engine has them.
     applied: Forces,
     has_new_forces: bool,
-    ratios: HashMap<Pos, f64>,
-    peak: Option<Stress>,
-    /// Something has changed since the last survey was asked for.
-    is_stale: bool,
-    ticks_since_survey: usize,
-    awaited_count: usize,
-    surveyed: Vec<Stress>,
+    /// Those that the engine has yet to hear of are among them.
+    tornado_count: usize,
+    tornado_m_s: f64,
+    survey: Survey,
     is_at_rest: bool,
     owed_s: f64,
 }
@@ -69,15 +59,16 @@ fn magnitude(force: [f64; 3]) -> f64 {
 
 impl Structure {
     /// Each name with its meaning.
-    pub const VALUES: [(&str, &str); 8] = [
+    pub const VALUES: [(&str, &str); 9] = [
         ("structure.peak_ratio", "The greatest load over limit among the standing blocks. Above 1, a block gives way"),
         ("structure.blocks_standing", "Solid blocks that are still where they were put"),
-        ("structure.blocks_fallen", "Those that have come down, not counting what a script broke"),
+        ("structure.blocks_fallen", "Those that have come down or blown away, not counting what a script broke"),
         ("structure.blocks_in_flight", "Blocks in the air"),
         ("structure.load_kn", "The sum of the sizes of the scripts' loads, on blocks that stand"),
         ("structure.busy", "1 from a change until the ratios are fresh and all is at rest, else 0"),
         ("wind.speed", "Of a steady wind, in m/s"),
         ("wind.heading_deg", "The bearing that it blows towards: 0 is north (−z), and 90, the default, is east (+x)"),
+        ("wind.tornado_speed", "The peak wind of the strongest tornado, wherever it is, in m/s"),
     ];
 
     fn new(
@@ -100,31 +91,23 @@ impl Structure {
             wind: Wind { speed_m_s: 0.0, heading_deg: 90.0 },
             applied: Forces::new(),
             has_new_forces: false,
-            ratios: HashMap::default(),
-            peak: None,
-            is_stale: true,
-            ticks_since_survey: 0,
-            awaited_count: 0,
-            surveyed: Vec::new(),
+            tornado_count: 0,
+            tornado_m_s: 0.0,
+            survey: Survey::new(room)?,
             is_at_rest: false,
             owed_s: 0.0,
         };
-        if Self::surveys(room).count() > MAX_SURVEY_COUNT {
-            return Err(Error::new(format!(
-                "the structure spreads over more than {MAX_SURVEY_COUNT} cubes of {SURVEY_SIZE} blocks a side"
-            )));
-        }
         let is_solved = (0..MAX_FIRST_SOLVE_TICKS).any(|_| {
             structure.tick();
-            !structure.is_busy() || (structure.awaited_count == 0 && structure.peak.is_some())
+            !structure.is_busy() || structure.peak().is_some()
         });
         is_solved.then_some(structure).ok_or_else(|| Error::new("the engine found no verdict on the structure"))
     }
 
     /// In the order of [`Self::VALUES`].
-    pub(super) fn numbers(&self) -> [f64; 8] {
+    pub(super) fn numbers(&self) -> [f64; 9] {
         [
-            self.peak.map_or(0.0, |peak| peak.ratio),
+            self.peak().map_or(0.0, |peak| peak.ratio),
             self.members.len() as f64,
             self.fallen_count as f64,
             self.sandbox.kept_count() as f64,
@@ -132,11 +115,12 @@ impl Structure {
             f64::from(self.is_busy()),
             self.wind.speed_m_s,
             self.wind.heading_deg,
+            self.tornado_m_s,
         ]
     }
 
     fn is_busy(&self) -> bool {
-        !self.is_at_rest || self.is_stale || self.has_new_forces
+        !self.is_at_rest || self.survey.is_stale || self.has_new_forces
     }
 
     /// Around all that has been built.
@@ -153,12 +137,12 @@ impl Structure {
     }
 
     pub fn peak(&self) -> Option<Stress> {
-        self.peak
+        self.survey.peak
     }
 
     /// Load over limit. A block that has not been solved yet, or that nothing holds, has 0.
     pub fn ratio(&self, pos: Pos) -> Result<f64, Error> {
-        self.check_member(pos).map(|()| self.ratios.get(&pos).copied().unwrap_or(0.0))
+        self.check_member(pos).map(|()| self.survey.ratios.get(&pos).copied().unwrap_or(0.0))
     }
 
     fn check_member(&self, pos: Pos) -> Result<(), Error> {
@@ -225,7 +209,7 @@ impl Structure {
 
     /// A load goes with its block. False if that was not a member.
     fn forget(&mut self, pos: Pos) -> bool {
-        self.is_stale = true;
+        self.survey.is_stale = true;
         if let Some(force_kn) = self.loads.remove(&pos) {
             self.load_kn = if self.loads.is_empty() { 0.0 } else { self.load_kn - magnitude(force_kn) };
         }
@@ -255,15 +239,6 @@ impl Structure {
         (self.loads, self.load_kn) = Default::default();
     }
 
-    /// What is not given stays as it is.
-    pub(super) fn set_wind(&mut self, speed_m_s: Option<f64>, heading_deg: Option<f64>) {
-        let wind = Wind {
-            speed_m_s: speed_m_s.unwrap_or(self.wind.speed_m_s),
-            heading_deg: heading_deg.map_or(self.wind.heading_deg, |heading_deg| heading_deg.rem_euclid(360.0)),
-        };
-        self.has_new_forces |= wind != std::mem::replace(&mut self.wind, wind);
-    }
-
     /// A structure at rest costs nothing, however much time passes.
     pub(super) fn advance(&mut self, length_s: f64) {
         self.owed_s += length_s;
@@ -282,55 +257,20 @@ impl Structure {
         if std::mem::take(&mut self.has_new_forces) {
             self.apply_forces();
         }
-        self.ticks_since_survey += 1;
-        let is_due =
-            self.sandbox.kept_count() == 0 || self.ticks_since_survey > self.members.len() / BLOCKS_PER_SURVEY_TICK;
-        if is_due && self.awaited_count == 0 && std::mem::take(&mut self.is_stale) {
-            self.ticks_since_survey = 0;
-            for bounds in Self::surveys(self.bounds) {
-                self.sandbox.send(StructureEvent::Stresses { request: SURVEY, bounds, max_count: u32::MAX });
-                self.awaited_count += 1;
-            }
-        }
-        let was_awaiting = self.awaited_count > 0;
-        for action in self.sandbox.tick() {
-            match action {
-                Action::Structure(StructureAction::Stresses { stresses, .. }) => self.surveyed.extend(stresses),
-                Action::Structure(StructureAction::Unanswered { request: SURVEY, .. }) => {}
-                _ => continue,
-            }
-            self.awaited_count -= 1;
-        }
-        if was_awaiting && self.awaited_count == 0 {
-            self.adopt_survey();
-        }
+        let is_restless = self.sandbox.kept_count() > 0 || self.tornado_count > 0;
+        let pause_ticks = if is_restless { self.members.len() / BLOCKS_PER_SURVEY_TICK } else { 0 };
+        self.survey.ask(&mut self.sandbox, self.bounds, pause_ticks);
+        let was_awaiting = self.survey.is_awaited();
+        self.sandbox.tick().iter().for_each(|action| self.survey.hear(action, &self.members));
+        self.follow_tornadoes();
         for removal in std::mem::take(&mut self.sandbox.removals) {
             self.fallen_count += usize::from(self.forget(removal.pos));
         }
         self.sandbox.items.clear();
         self.is_at_rest = self.sandbox.is_idle();
         // Rubble and cracks change ratios too, so the last word is a survey with nothing after it.
-        self.is_stale |= !std::mem::take(&mut self.sandbox.landings).is_empty() || (self.is_at_rest && !was_awaiting);
-    }
-
-    fn surveys(whole: Bounds) -> impl Iterator<Item = Bounds> {
-        let Bounds { min, max } = whole;
-        let starts = |from: i32, to: i32| (from..=to).step_by(SURVEY_SIZE);
-        let last = SURVEY_SIZE as i32 - 1;
-        let corners = starts(min.x, max.x).flat_map(move |x| {
-            starts(min.y, max.y).flat_map(move |y| starts(min.z, max.z).map(move |z| Pos::new(x, y, z)))
-        });
-        corners.map(move |min| Bounds { min, max: Bounds::between(min.offset(last, last, last), max).min })
-    }
-
-    fn adopt_survey(&mut self) {
-        self.ratios.clear();
-        self.peak = None;
-        for mut stress in self.surveyed.drain(..).filter(|stress| self.members.contains(&stress.pos)) {
-            stress.ratio = stress.ratio.min(MAX_RATIO);
-            self.ratios.insert(stress.pos, stress.ratio);
-            self.peak = self.peak.filter(|peak| peak.ratio >= stress.ratio).or(Some(stress));
-        }
+        self.survey.is_stale |=
+            !std::mem::take(&mut self.sandbox.landings).is_empty() || (self.is_at_rest && !was_awaiting);
     }
 
     fn apply_forces(&mut self) {
@@ -344,7 +284,7 @@ impl Structure {
         let changed = forces.iter().filter(|&(pos, force_kn)| self.applied.get(pos) != Some(force_kn));
         for (pos, force_kn) in ended.chain(changed.map(|(&pos, &force_kn)| (pos, force_kn))) {
             self.sandbox.send(StructureEvent::SetLoad { pos, force_kn, actor: Sandbox::PLAYER });
-            self.is_stale = true;
+            self.survey.is_stale = true;
         }
         self.applied = forces;
     }

@@ -42,8 +42,8 @@ fn settings(options: &Options, table: &BlockTable) -> Result<Config, Error> {
     config.structures.model = options.model.unwrap_or(config.structures.model);
     // The structure is placed in one tick, and must be judged whole and not handed back.
     (config.enabled, config.structures.pop_off) = (true, false);
-    // No server waits for a tick here, so each verdict comes in the tick of its cause.
-    config.limits.work_per_tick = 1_000_000_000;
+    // There is nobody to warn.
+    config.tornado.warning_seconds = 0.0;
     config.dimensions.clear();
     config.dimensions.entry(Dimension::default().name).or_default().cave_ins = Some(false);
     Ok(config)
@@ -67,14 +67,11 @@ fn open(materials: Materials, config: Config, bounds: Bounds, count: usize) -> R
     Ok((sandbox, room))
 }
 
-fn raise(sandbox: &mut Sandbox, blocks: &[(Pos, StateId)], bounds: Bounds, options: &Options) {
-    for &(pos, state) in blocks {
-        if options.adopt { sandbox.generate(Bounds::between(pos, pos), state) } else { sandbox.place(pos, state) }
-    }
-    if options.adopt {
-        sandbox.send(StructureEvent::Adopt { request: RequestId::default(), bounds });
-        sandbox.settle(MAX_ADOPTION_TICKS);
-    }
+fn adopt(sandbox: &mut Sandbox, blocks: &[(Pos, StateId)], bounds: Bounds) -> Result<(), Error> {
+    blocks.iter().for_each(|&(pos, state)| sandbox.generate(Bounds::between(pos, pos), state));
+    sandbox.send(StructureEvent::Adopt { request: RequestId::default(), bounds });
+    let is_adopted = sandbox.settle(MAX_ADOPTION_TICKS).is_some() && sandbox.level().world.built_count() > 0;
+    is_adopted.then_some(()).ok_or_else(|| Error::new("the build is too large to adopt"))
 }
 
 fn bounds_of(blocks: &[(Pos, StateId)]) -> Result<Bounds, Error> {
@@ -102,7 +99,11 @@ impl Structure {
         for (pos, state) in trim.into_iter().filter(|&(pos, _)| room.contains(pos)) {
             sandbox.generate(Bounds::between(pos, pos), state);
         }
-        raise(&mut sandbox, &solids, bounds, options);
+        if options.adopt {
+            adopt(&mut sandbox, &solids, bounds)?;
+        } else {
+            solids.iter().for_each(|&(pos, state)| sandbox.place(pos, state));
+        }
         Self::new(sandbox, &solids, bounds, room, Vec::new())
     }
 
@@ -128,7 +129,7 @@ impl Structure {
         let search = (room.cell_count() <= MAX_GROUND_SEARCH_COUNT).then(|| room.cells());
         let ground: Vec<Pos> = search.into_iter().flatten().chain(beside).filter(|&pos| scene.is_ground(pos)).collect();
         ground.into_iter().for_each(|pos| sandbox.generate(Bounds::between(pos, pos), SCENE_GROUND));
-        raise(&mut sandbox, &blocks, bounds, options);
+        blocks.iter().for_each(|&(pos, state)| sandbox.place(pos, state));
         let names = ["air", "ground"].map(str::to_owned).into_iter().chain(scene.material_names.iter().cloned());
         let mut structure = Self::new(sandbox, &blocks, bounds, room, names.collect())?;
 
@@ -137,7 +138,7 @@ impl Structure {
         if let Some(blast) = scene.blast {
             let (centre, power) = (blast.centre, blast.power as f32);
             structure.sandbox.send(DamageEvent::Blast { centre, power, actor: Sandbox::PLAYER });
-            structure.is_stale = true;
+            structure.survey.is_stale = true;
         }
         Ok(structure)
     }

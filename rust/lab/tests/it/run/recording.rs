@@ -48,9 +48,9 @@ fn an_export_reads_back_bit_for_bit_and_a_damaged_one_is_refused() {
     let (mut run, folder) = (load("examples/lab/hot-cell.toml"), tempfile::tempdir().unwrap());
     run.advance(200.0, |_, _| {}).unwrap();
     let (recording, path) = (run.recording(), folder.path().join("run.JSON"));
-    recording.save(&path).unwrap();
+    std::fs::write(&path, recording.export(&path).unwrap()).unwrap();
     assert_eq!(Recording::read(&path).unwrap(), recording);
-    assert!(recording.alerts.len() == 1 && recording.save(&folder.path().join("run.txt")).is_err());
+    assert!(recording.alerts.len() == 1 && recording.export(&folder.path().join("run.txt")).is_err());
 
     let json = recording.to_json();
     for (text, expected) in [
@@ -73,7 +73,7 @@ fn a_comparison_finds_the_greatest_gap_within_the_time_that_both_cover() {
     let comparison = first.compare(&second.recording());
     let x = &comparison.values[0];
     assert_eq!([x.greatest_gap, x.greatest_gap_time_s, x.first.last, x.second.last], [-3.0, 4.0, 10.0, 20.0]);
-    assert!(comparison.to_string().contains("10 → 20  -3 at 4 s") && comparison.only_in_second == ["y"]);
+    assert!(comparison.to_string().contains("10 | 20  -3 at 4 s") && comparison.only_in_second == ["y"]);
     assert!(first.compare(&first).to_string().contains("the same in both: 1 of 1"));
 }
 

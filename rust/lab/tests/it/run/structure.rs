@@ -136,7 +136,7 @@ fn a_schematic_stands_until_it_is_overloaded_and_falls_the_same_way_each_time() 
         let mut run = Run::load(&[in_project("examples/arch-bridge.nbt")], &options).unwrap();
         let peak = structure(&mut run).peak().unwrap();
         run.advance(60.0, |_, _| {}).unwrap();
-        assert!(peak.ratio < 1.0 && get(&run, "structure.blocks_fallen") == 0.0);
+        assert!((0.1..1.0).contains(&peak.ratio) && get(&run, "structure.blocks_fallen") == 0.0);
         structure(&mut run).set_load(peak.pos, [0.0, -1e5, 0.0]).unwrap();
         settle(&mut run);
         assert!(get(&run, "structure.blocks_fallen") > 0.0);
@@ -144,4 +144,26 @@ fn a_schematic_stands_until_it_is_overloaded_and_falls_the_same_way_each_time() 
     };
     assert_eq!(outcome(false), outcome(false));
     outcome(true);
+}
+
+#[test]
+fn a_tornado_takes_what_lies_in_its_way_and_blows_over() {
+    let fallen_by = |z: i32| {
+        let options = Options { adopt: true, ..Options::default() };
+        let mut run = Run::load(&[in_project("examples/house.nbt")], &options).unwrap();
+        assert!(get(&run, "structure.peak_ratio") > 0.5, "an adopted build is solved before the run begins");
+        structure(&mut run).summon_tornado(5.0, [0, z], 90.0, 10.0).unwrap();
+        run.advance(4.0, |_, _| {}).unwrap();
+        assert_eq!([get(&run, "wind.tornado_speed"), get(&run, "structure.busy")], [100.0, 1.0]);
+        settle(&mut run);
+        assert_eq!([get(&run, "wind.tornado_speed"), get(&run, "structure.blocks_in_flight")], [0.0; 2]);
+        get(&run, "structure.blocks_fallen")
+    };
+    assert!(fallen_by(-5) > 50.0);
+    assert_eq!(fallen_by(-300), 0.0);
+
+    let mut run = column();
+    let mut summon = |rating, lifetime_s| structure(&mut run).summon_tornado(rating, [0, 0], 0.0, lifetime_s);
+    assert!(summon(6.0, 1.0).is_err() && summon(2.5, 1.0).is_err() && summon(2.0, f64::NAN).is_err());
+    assert_eq!((0..20).take_while(|_| summon(0.0, 1.0).is_ok()).count(), 8);
 }
