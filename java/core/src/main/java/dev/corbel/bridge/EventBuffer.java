@@ -17,6 +17,7 @@ public final class EventBuffer {
     /** Twice what the game's largest fill command changes. */
     public static final int MAX_CHANGE_COUNT = 65_536;
 
+    private static final int NO_LEVEL = -1;
     private static final int CHANGE_BYTES = 32;
     private static final int USUAL_BYTES = MAX_CHANGE_COUNT * CHANGE_BYTES + (1 << 20);
     /** Only the block table of a very large mod pack comes near. */
@@ -24,6 +25,9 @@ public final class EventBuffer {
 
     private ByteBuffer buffer = direct(0);
     private final BitSet levelsWithLosses = new BitSet(256);
+    /** The level whose change was last left out of this batch. */
+    private volatile int floodedLevel = NO_LEVEL;
+
     private int changeCount;
     private boolean isOpen;
 
@@ -72,6 +76,11 @@ public final class EventBuffer {
         }
     }
 
+    /** True if more changes in this level would tell the engine nothing. It takes no lock, which a flood cannot afford. */
+    public boolean isFlooded(int level) {
+        return floodedLevel == level;
+    }
+
     /** Whether a server that is not ticking should hand a batch over all the same. */
     public synchronized boolean isFillingUp() {
         return buffer.position() > USUAL_BYTES / 4;
@@ -79,6 +88,7 @@ public final class EventBuffer {
 
     /** Gives the batch, which ends at the buffer's position, to a reader that does not wait, and starts the next. */
     synchronized int drain(ToIntFunction<ByteBuffer> reader) {
+        floodedLevel = NO_LEVEL;
         // Last, since a section that was read earlier in the batch may have missed a change too.
         for (int level = levelsWithLosses.nextSetBit(0); level >= 0; level = levelsWithLosses.nextSetBit(level + 1)) {
             int lossy = level;
@@ -95,6 +105,7 @@ public final class EventBuffer {
         }
         if (changeCount == MAX_CHANGE_COUNT) {
             levelsWithLosses.set(level);
+            floodedLevel = level;
             return false;
         }
         changeCount++;
@@ -114,6 +125,7 @@ public final class EventBuffer {
     private void clear() {
         buffer = buffer.capacity() == USUAL_BYTES ? buffer.clear() : direct(USUAL_BYTES);
         levelsWithLosses.clear();
+        floodedLevel = NO_LEVEL;
         changeCount = 0;
     }
 }

@@ -194,6 +194,10 @@ public final class Level implements WorldObserver {
 
     @Override
     public void blockChanged(int x, int y, int z, int before, int after, Cause cause, @Nullable Actor actor) {
+        // A thread always sees its own watch, so that needs no lock either.
+        if (watched == null && events.isFlooded(number)) {
+            return;
+        }
         try {
             synchronized (events) {
                 if (isAnnounced && before != after) {

@@ -1,12 +1,14 @@
 package dev.corbel.bridge;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.corbel.protocol.Cause;
 import dev.corbel.protocol.Events;
 import dev.corbel.protocol.Outcome;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -44,6 +46,7 @@ final class EventBufferTest {
             Events.Server.table(out, 0, new byte[4 << 20]);
         };
         events.add(others);
+        assertEquals(List.of(true, false), List.of(events.isFlooded(3), events.isFlooded(0)));
 
         assertEquals(
                 written(out -> {
@@ -54,6 +57,7 @@ final class EventBufferTest {
                     Events.World.changesLost(out, 3);
                 }),
                 drain());
+        assertFalse(events.isFlooded(3));
         events.addChange(3, 5, 0, 0, 0, 1, Cause.COMMAND, 0);
         assertEquals(written(out -> Events.World.blockChanged(out, 3, 5, 0, 0, 0, 1, Cause.COMMAND, 0)), drain());
     }
