@@ -39,7 +39,7 @@ for (const [number, plot] of plots.entries()) {
 /** @type {number[]} Corbel's share of the server thread in each tick. */
 const shareMs = [];
 const first = await measure();
-const samples = [first];
+const [samples, startMs] = [[first], performance.now()];
 const playing = Promise.all(players.map((player) => player.play()));
 let stormCount = 0;
 const weather = setInterval(summon, 1000 * STORM_EVERY_S);
@@ -48,7 +48,7 @@ summon();
 console.log('second  ticks/s  engine ticks/s  fallen  in the air  storms  heap MB  buffers MB  engine MB  RSS MB  threads');
 const sampleCount = Math.max(3, Math.round(seconds / SAMPLE_EVERY_S));
 for (let index = 1; index <= sampleCount; index++) {
-  await Promise.race([playing, sleep(first.ms + (1000 * seconds * index) / sampleCount - performance.now())]);
+  await Promise.race([playing, sleep(startMs + (1000 * seconds * index) / sampleCount - performance.now())]);
   const [before, now] = [samples[index - 1], await measure()];
   samples.push(now);
   const cells = [(now.ms - first.ms) / 1000, rate(before, now, 'ticks').toFixed(2), rate(before, now, 'engineTicks').toFixed(2)];
@@ -93,11 +93,9 @@ function summon() {
   players[number].say(`/corbel tornado summon EF${1 + ((2 + stormCount++) % 4)} ${plots[number].x} ${plots[number].z} ${heading}`);
 }
 
-/** The clock is read before the collection that counts the heap. Items are swept away, as the game's would despawn. */
+/** The clock is the server's, since twenty clients keep this process waiting. Items are swept away, as the game's would despawn. */
 async function measure() {
-  const { ticks, changes } = await server.run('world');
-  const ms = performance.now();
-  const census = await server.run('watch 0');
+  const [census, { ticks, ms, changes }] = await Promise.all([server.run('watch 0'), server.run('world')]);
   shareMs.push(...(await server.run('times')).map(([/** @type {number} */ nanos]) => nanos / 1e6));
   const { pid, heapBytes, bufferBytes, engine } = await server.run('sweep; memory');
   const status = readFileSync(`/proc/${pid}/status`, 'utf8');

@@ -118,6 +118,7 @@ final class Console {
                 "world",
                 _ -> Map.of(
                         "ticks", game.tickCount(),
+                        "ms", System.nanoTime() / 1_000_000,
                         "changes", world.changeCount(),
                         "chunks", world.instance().getChunks().size(),
                         "pictures", game.corbel().probe().pictureCount()));
