@@ -19,6 +19,8 @@ const MIN_WAITING_BYTES: usize = 1 << 20;
 /// writes once, and a computer that sleeps lets that much time pass.
 const MAX_STALLED_TICKS: u32 = 2400;
 const MAX_STALLED_TIME: Duration = Duration::from_secs(120);
+/// An idle engine looks for its next tick by itself, since waking a thread costs the server more than the rest of that tick.
+const DOZE_TIME: Duration = Duration::from_millis(60);
 /// Actions are handed over in parcels of whole records, of about this size.
 const PARCEL_BYTES: usize = 32 << 10;
 
@@ -27,6 +29,7 @@ struct State {
     inbox: VecDeque<Vec<u8>>,
     outbox: VecDeque<Vec<u8>>,
     is_running_tick: bool,
+    is_dozing: bool,
     stalled_ticks: u32,
     stalled_since: Option<Instant>,
     /// Only a test adds any.
@@ -73,36 +76,41 @@ impl Mailbox {
     }
 
     fn exchange_at(&self, now: Instant, spare_bytes: u64, events: &[u8], actions: &mut [u8]) -> Result<usize, usize> {
-        self.update(|state| {
-            state.stalled_ticks = state.stalled_ticks.saturating_add(1);
-            let stalled_time = now - *state.stalled_since.get_or_insert(now) + state.extra_stalled_time;
-            let waiting_bytes = state.waiting_bytes() + events.len();
-            if state.stalled_ticks > MAX_STALLED_TICKS && stalled_time > MAX_STALLED_TIME {
-                state.fail(format!("the engine has not finished a tick in {} s", stalled_time.as_secs()));
-            } else if waiting_bytes > MAX_WAITING_BYTES {
-                state.fail(format!("more than {} MB of batches were waiting", MAX_WAITING_BYTES >> 20));
-            } else if waiting_bytes > MIN_WAITING_BYTES && (GROWTH_FACTOR * waiting_bytes) as u64 > spare_bytes {
-                state.fail(format!(
-                    "{} MB of batches were waiting, more than the engine can run within limits.memoryMb",
-                    waiting_bytes >> 20
-                ));
+        let mut state = lock(&self.state);
+        state.stalled_ticks = state.stalled_ticks.saturating_add(1);
+        let stalled_time = now - *state.stalled_since.get_or_insert(now) + state.extra_stalled_time;
+        let waiting_bytes = state.waiting_bytes() + events.len();
+        if state.stalled_ticks > MAX_STALLED_TICKS && stalled_time > MAX_STALLED_TIME {
+            state.fail(format!("the engine has not finished a tick in {} s", stalled_time.as_secs()));
+        } else if waiting_bytes > MAX_WAITING_BYTES {
+            state.fail(format!("more than {} MB of batches were waiting", MAX_WAITING_BYTES >> 20));
+        } else if waiting_bytes > MIN_WAITING_BYTES && (GROWTH_FACTOR * waiting_bytes) as u64 > spare_bytes {
+            state.fail(format!(
+                "{} MB of batches were waiting, more than the engine can run within limits.memoryMb",
+                waiting_bytes >> 20
+            ));
+        }
+        if !state.has_failed {
+            match state.inbox.get_mut(MAX_WAITING_TICKS - 1) {
+                Some(last) => last.extend_from_slice(events),
+                None => state.inbox.push_back(events.to_vec()),
             }
-            if !state.has_failed {
-                match state.inbox.get_mut(MAX_WAITING_TICKS - 1) {
-                    Some(last) => last.extend_from_slice(events),
-                    None => state.inbox.push_back(events.to_vec()),
-                }
-            }
-            let mut written = 0;
-            while let Some(parcel) = state.outbox.pop_front_if(|parcel| written + parcel.len() <= actions.len()) {
-                actions[written..written + parcel.len()].copy_from_slice(&parcel);
-                written += parcel.len();
-            }
-            match state.outbox.front() {
-                Some(parcel) if written == 0 => Err(parcel.len()),
-                _ => Ok(written),
-            }
-        })
+        }
+        let mut written = 0;
+        while let Some(parcel) = state.outbox.pop_front_if(|parcel| written + parcel.len() <= actions.len()) {
+            actions[written..written + parcel.len()].copy_from_slice(&parcel);
+            written += parcel.len();
+        }
+        let result = match state.outbox.front() {
+            Some(parcel) if written == 0 => Err(parcel.len()),
+            _ => Ok(written),
+        };
+        let lets_it_doze = state.is_dozing && events.is_empty() && (1..=2).contains(&state.inbox.len());
+        drop(state);
+        if !lets_it_doze {
+            self.changed.notify_all();
+        }
+        result
     }
 
     pub fn age_stall(&self) {
@@ -115,6 +123,7 @@ impl Mailbox {
     }
 
     pub fn await_batches(&self, timeout: Duration) -> bool {
+        self.changed.notify_all();
         self.wait_until(timeout, |state| state.has_failed || (state.inbox.is_empty() && !state.is_running_tick))
     }
 
@@ -133,9 +142,16 @@ impl Mailbox {
     }
 
     /// The engine's call. Blocks until there is a batch; `None` when there will be no more.
-    pub fn next_batch(&self) -> Option<Vec<u8>> {
+    pub fn next_batch(&self, is_idle: bool) -> Option<Vec<u8>> {
         let is_waiting = |state: &mut State| state.inbox.is_empty() && !state.is_closing && !state.has_failed;
-        let mut state = self.changed.wait_while(lock(&self.state), is_waiting).unwrap_or_else(PoisonError::into_inner);
+        let mut state = lock(&self.state);
+        if is_idle {
+            state.is_dozing = true;
+            state =
+                self.changed.wait_timeout_while(state, DOZE_TIME, is_waiting).unwrap_or_else(PoisonError::into_inner).0;
+            state.is_dozing = false;
+        }
+        state = self.changed.wait_while(state, is_waiting).unwrap_or_else(PoisonError::into_inner);
         let batch = state.inbox.pop_front();
         state.is_running_tick = batch.is_some();
         batch
@@ -188,9 +204,22 @@ mod tests {
         let mailbox = Mailbox::default();
         (0..100).for_each(|tick| assert_eq!(actions_after(&mailbox, &[tick]), []));
         mailbox.close(Duration::ZERO);
-        let batches: Vec<Vec<u8>> = std::iter::from_fn(|| mailbox.next_batch()).collect();
+        let batches: Vec<Vec<u8>> = std::iter::from_fn(|| mailbox.next_batch(false)).collect();
         assert_eq!(batches.len(), MAX_WAITING_TICKS);
         assert_eq!(batches.concat(), (0..100).collect::<Vec<u8>>());
+    }
+
+    #[test]
+    fn an_idle_engine_gets_its_empty_ticks_whether_it_dozes_or_sleeps() {
+        let mailbox = Mailbox::default();
+        for pause in [DOZE_TIME / 4, 2 * DOZE_TIME] {
+            std::thread::scope(|scope| {
+                let engine = scope.spawn(|| mailbox.next_batch(true));
+                std::thread::sleep(pause);
+                actions_after(&mailbox, &[]);
+                assert_eq!(engine.join().unwrap(), Some(Vec::new()));
+            });
+        }
     }
 
     /// What an engine that finishes no tick says to a server whose ticks take that long.

@@ -102,7 +102,7 @@ fn run(shared: &Shared, session: &mut Option<Session>, allowance: &mut Allowance
     let session = session.insert(with_default(&dispatch, || Session::open(folder))?);
     let mut workers = Workers::start(1, &dispatch)?;
     let (mut thrift, mut saboteur) = (Thrift::default(), Saboteur::default());
-    while let Some(bytes) = shared.mailbox.next_batch() {
+    while let Some(bytes) = shared.mailbox.next_batch(session.engine().is_idle()) {
         let mut events: Batch<Event> = protocol::decode(&bytes)?;
         drop(bytes);
         events.extend(thrift.orders().map(|order| (LevelId::default(), order.into())));
