@@ -110,6 +110,8 @@ test('the nine equations, the laws and the materials give their known values', P
 
   const { modules } = await agent.call('list_laws');
   assert.deepEqual([modules.length, (await agent.call('list_laws', { search: '' })).laws.length], [13, 393]);
+  const found = await agent.call('list_laws', { search: 'Buckling safety' });
+  assert.deepEqual(found.laws.map(({ law }) => law), ['structures.buckling_safety_factor']);
   assert.equal((await agent.call('call_law', { law: 'thermodynamics.heat_required', arguments: [2, 500, 10] })).result, 10_000);
   assert.equal((await agent.call('call_law', { law: 'thermodynamics.ideal_gas_pressure', arguments: [1, 300, 0] })).result, 'Infinity');
   await agent.refuses('call_law', { law: 'optics.brewster_angel', arguments: [1, 2] }, /optics\.brewster_angle/);

@@ -18,7 +18,11 @@ pub fn tools() -> Vec<Tool> {
             material,
             "Gives a material's appearance and its mechanical and thermal constants.",
         ),
-        Tool::new("list_laws", list, "Lists the modules of laws, or the laws of one, or those that mention a word."),
+        Tool::new(
+            "list_laws",
+            list,
+            "Lists the modules of laws, or the laws of one, or those that mention some words.",
+        ),
         Tool::new("call_law", call, "Calls any law that list_laws shows."),
     ];
     tools.map(Tool::read_only).into()
@@ -102,7 +106,7 @@ fn material(_: &Lab, Query { material }: Query) -> Reply {
 struct List {
     /// Such as thermodynamics.
     module: Option<String>,
-    /// A word to look for in the laws' names and descriptions.
+    /// Words that must all be in the laws' names and descriptions.
     search: Option<String>,
 }
 
@@ -112,10 +116,11 @@ fn list(_: &Lab, List { module, search }: List) -> Reply {
         return Ok(json!({ "modules": catalogue::MODULES.iter().map(describe).collect::<Value>() }));
     }
     let module = module.map(|name| catalogue::module(&name)).transpose()?;
-    let word = search.unwrap_or_default().to_lowercase();
+    let search = search.unwrap_or_default().to_lowercase();
+    let mentions = |law: &Law, word: &str| law.name.contains(word) || law.doc.to_lowercase().contains(word);
     let laws = catalogue::all()
         .filter(|law| module.is_none_or(|module| module.name == law.module))
-        .filter(|law| law.name.contains(&word) || law.doc.to_lowercase().contains(&word))
+        .filter(|law| search.split_whitespace().all(|word| mentions(law, word)))
         .map(|law| json!({"law": law.path(), "signature": law.to_string(), "unit": law.result_unit, "about": law.doc}));
     Ok(json!({ "laws": laws.collect::<Value>() }))
 }

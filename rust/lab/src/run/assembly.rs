@@ -73,11 +73,12 @@ impl Assembly {
         Ok(Self { driven, other_cells: cells, temperatures_k, conduction, thermometers })
     }
 
-    /// Lets the driven cell show what a write has changed, without any time passing.
-    pub fn reconnect(&mut self, has_begun: bool) {
+    /// Lets the driven cell show what a write has changed, without any time passing. Its electrical readouts are
+    /// otherwise those of the last step.
+    pub fn reconnect(&mut self, renews_current: bool) {
         if let Some(Driven { part, cell, drive, .. }) = &mut self.driven {
             cell.temperature_k = self.temperatures_k[*part];
-            if !has_begun {
+            if renews_current {
                 cell.connect(drive.clone().current_a(cell.soc));
             }
         }

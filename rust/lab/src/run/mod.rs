@@ -102,7 +102,7 @@ impl Run {
     }
 
     fn check_not_stopped(&self) -> Result<(), Error> {
-        if self.state() == State::Stopped { Err(Error::new("the run has stopped; load it again")) } else { Ok(()) }
+        if self.state() == State::Stopped { Err(Error::new("the run has stopped; start another")) } else { Ok(()) }
     }
 
     pub fn time_s(&self) -> f64 {

@@ -154,7 +154,7 @@ fn draw_panel(svg: &mut String, runs: &[&Recording], name: &str, time: &Axis, to
         // What swings faster than the rows shows as a band, where a line would show a beat that is not there.
         let outline: Vec<String> =
             points(&series.highs).into_iter().chain(points(&series.lows).into_iter().rev()).collect();
-        writeln!(svg, "<polygon points='{}' fill='{colour}' fill-opacity='0.3'/>", outline.join(" "))?;
+        writeln!(svg, "<polygon points='{}' fill='{colour}' stroke='{colour}' opacity='0.3'/>", outline.join(" "))?;
         if !swings_within_rows(series, high - low) {
             let line = points(&series.samples).join(" ");
             writeln!(

@@ -62,7 +62,7 @@ impl Rig {
                 rig.values.add(name.into(), control, 0.0)?;
             }
         }
-        rig.assembly.reconnect(false);
+        rig.assembly.reconnect(true);
         rig.publish();
         Ok(rig)
     }
@@ -129,7 +129,7 @@ impl Rig {
             (Control::WindHeading, _, Some(structure)) => structure.set_wind(None, Some(any()?)),
             _ => return Err(Error::new(format!("{name} is worked out by its model, and cannot be written"))),
         }
-        self.assembly.reconnect(self.time_s > 0.0);
+        self.assembly.reconnect(is_lasting || self.time_s == 0.0);
         self.publish();
         Ok(())
     }

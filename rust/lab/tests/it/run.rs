@@ -133,6 +133,7 @@ fn an_overheating_cell_raises_an_alert_and_cools_under_a_lower_charge() {
     assert_eq!((alert.breaches[0].value.as_str(), alert.breaches[0].limit), ("battery.temperature_c", 60.0));
     assert!(run.take_log()[0].text.starts_with("Alert: battery.temperature_c is 6"));
     run.set("battery.target_current", 1.5).unwrap();
+    assert_eq!(get(&run, "battery.current"), -1.5, "a paused run shows what was asked for");
     run.advance(400.0, |_, _| {}).unwrap();
     assert!(get(&run, "battery.temperature_c") < 50.0 && run.alerts().len() == 1);
 }
