@@ -125,7 +125,12 @@ public final class Applier {
                     null,
                     () -> hold.keep(remove.ticket(), new Hold.Kept(level, pos, found, world.take(pos))));
         } else if (remove.disposal() == Disposal.REFUND && (actor == null || !actor.isCreative())) {
-            world.refund(pos);
+            if (table.otherHalf(found, pos) == null) {
+                world.refund(pos);
+            } else {
+                // Beside a refund for one half, the game would drop the loot of the other.
+                destroy(level, pos, found, true);
+            }
         } else {
             receipts.removal(level, remove.ticket(), pos, withLoot, () -> destroy(level, pos, found, withLoot));
         }

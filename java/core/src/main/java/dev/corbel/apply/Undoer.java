@@ -138,7 +138,8 @@ public final class Undoer {
         if (makings == null) {
             return Outcome.REFUSED;
         }
-        if (!world.restore(remake.pos(), state, makings.data())) {
+        byte[] data = makings.data();
+        if (!world.restore(remake.pos(), state, data == null ? null : world.dataOnceBroken(data))) {
             return Outcome.STALE;
         }
         makings.takeAway().run();

@@ -65,6 +65,11 @@ public interface HostWorld {
         return null;
     }
 
+    /** The data of a broken block, less what it has let go that no undo takes back, such as a furnace's experience. */
+    default byte[] dataOnceBroken(byte[] data) {
+        return data;
+    }
+
     /** As {@link #place}, for an undo: exactly that state, with no update of or by its neighbours. */
     boolean restore(Pos pos, int state, byte @Nullable [] data);
 

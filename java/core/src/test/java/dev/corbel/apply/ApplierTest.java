@@ -130,6 +130,16 @@ final class ApplierTest {
     }
 
     @Test
+    void aRefundedBedComesBackOnce() {
+        Pos foot = new Pos(0, 10, 1);
+        world.blocks.put(foot, state("red_bed[facing=east,part=foot]"));
+        world.blocks.put(HERE, state("red_bed[facing=east,part=head]"));
+        remove(foot, world.stateAt(foot), Disposal.REFUND);
+        assertEquals(List.of(0, 0), List.of(world.stateAt(foot), world.stateAt(HERE)));
+        assertEquals(List.of("red_bed[facing=east,part=head]"), world.drops);
+    }
+
+    @Test
     void onlyAPlayerWhoPaidIsRefunded() {
         FakePlayer player = new FakePlayer();
         for (boolean isCreative : List.of(true, false)) {

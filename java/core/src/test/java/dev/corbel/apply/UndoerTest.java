@@ -26,6 +26,7 @@ final class UndoerTest {
     private static final Pos GROUND = new Pos(1, 2, 1);
     private static final int CHEST = state("chest[type=single,waterlogged=false]");
     private static final byte[] DATA = "gold and iron".getBytes(StandardCharsets.UTF_8);
+    private static final byte[] SPENT = "gold and iron, but no experience".getBytes(StandardCharsets.UTF_8);
     private static final Stack OWN = new Stack("minecraft:chest", "", 1);
     private static final Stack GOLD = new Stack("minecraft:gold_ingot", "", 1);
     private static final Stack IRON = new Stack("minecraft:iron_ingot", "", 1);
@@ -35,6 +36,11 @@ final class UndoerTest {
         @Override
         public List<Item> items(Vec3 min, Vec3 max) {
             return lying.stream().map(stack -> new Item(stack, lying)).toList();
+        }
+
+        @Override
+        public byte[] dataOnceBroken(byte[] data) {
+            return SPENT;
         }
     };
     private final EventBuffer events = new EventBuffer();
@@ -77,7 +83,7 @@ final class UndoerTest {
     void aBrokenChestComesBackFullIfNothingWasTaken() {
         remakeChestFrom(OWN, GOLD, IRON);
         assertEquals(List.of(CHEST, List.of()), List.of(world.stateAt(ORIGIN), lying));
-        assertArrayEquals(DATA, world.data.get(ORIGIN));
+        assertArrayEquals(SPENT, world.data.get(ORIGIN));
     }
 
     @Test
