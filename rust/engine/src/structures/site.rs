@@ -272,7 +272,11 @@ impl Site {
         let is_failing = self.phase == Phase::Failing;
         let solve = if is_failing { self.model.solve_for_failure(budget) } else { self.model.solve(budget) };
         self.solved = (solve != Solve::Paused).then_some(solve);
-        let Some(blame) = self.blame.filter(|_| solve != Solve::Paused) else { return false };
+        let Some(blame) = self.blame else { return false };
+        if solve == Solve::Paused {
+            let overdue = self.model.take_overdue();
+            return !overdue.is_empty() && self.overload(&overdue, blame, rules, budget, findings);
+        }
         if solve == Solve::Unconverged {
             findings.push(Finding::Unconverged(blame));
             self.calm();

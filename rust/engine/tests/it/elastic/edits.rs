@@ -157,15 +157,15 @@ fn damage_and_reinforcement_change_a_ratio_without_a_solve() {
 }
 
 #[test]
-fn grave_damage_during_a_paused_solve_stays_within_the_tolerance() {
-    let shape = house(25, 5);
-    let mut edited = Edited { model: shape.model(STEADY), shape: shape.clone() };
-    assert_eq!(edited.model.solve(&mut Budget::new(1)), Solve::Paused);
-    let condition = Condition { damage: 0.9999, ..Condition::SOUND };
-    shape.members.into_iter().for_each(|(pos, member)| edited.set(pos, Some(Member { condition, ..member })));
-    assert_eq!(edited.model.solve(&mut Budget::unlimited()), Solve::Done);
-    let (found, exact) = (ratios(&edited.model), ratios(&edited.shape.solved(STEADY)));
-    assert_close(&found, &exact, "after the damage");
+fn strength_lost_during_a_paused_solve_leaves_the_ratios_within_the_tolerance() {
+    // So strong that rough forces would do, until the strength goes.
+    let (shape, condition) = (house(25, 5), Condition { reinforcement: 1e5, ..Condition::SOUND });
+    let mut model = shape.model(STEADY);
+    shape.members.iter().for_each(|(&pos, &member)| model.set(pos, Some(Member { condition, ..member })));
+    assert_eq!(model.solve(&mut Budget::new(1)), Solve::Paused);
+    shape.members.iter().for_each(|(&pos, &member)| model.set(pos, Some(member)));
+    solve(&mut model);
+    assert_close(&ratios(&model), &ratios(&shape.solved(STEADY)), "after the loss");
 }
 
 #[test]

@@ -71,6 +71,24 @@ fn a_hundred_piston_clocks_do_not_make_a_house_elsewhere_late() {
 }
 
 #[test]
+fn a_piston_clock_that_outruns_every_solve_does_not_hold_a_structure_up() {
+    let fallen_beside = |has_clock: bool| {
+        let mut world = propped_beam(config_with(|config| config.limits.work_per_tick = 500));
+        world.dig(POST_TOP);
+        for tick in 0..1000 {
+            if has_clock {
+                world.set(pos(0, 6, 0), state(["piston_head", "air"][tick % 2]), Cause::Piston, ActorId::NOBODY);
+            }
+            world.tick();
+        }
+        fallen(&world)
+    };
+    let overhang = cells([7, 5, 0], [11, 5, 0]);
+    assert!(fallen_beside(false).is_superset(&overhang));
+    assert!(fallen_beside(true).is_superset(&overhang));
+}
+
+#[test]
 fn a_large_fill_leaves_no_block_in_the_model_that_is_gone() {
     let mut world = flat_world(config());
     build(&mut world, [0, 0, 0], [11, 11, 11], "stone");
