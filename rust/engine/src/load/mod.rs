@@ -154,3 +154,7 @@ pub trait LoadModel: Send + Sync {
 
     fn heap_bytes(&self) -> usize;
 }
+
+fn bytes_of<T>(list: &Vec<T>) -> usize {
+    list.capacity() * size_of::<T>()
+}

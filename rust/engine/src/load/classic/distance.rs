@@ -1,6 +1,6 @@
 //! Each member's distance to the ground, repaired around the edits.
 
-use std::hint::black_box;
+use prefetch_index::prefetch_index;
 
 use super::Classic;
 use super::graph::{EMPTY, Slot};
@@ -81,6 +81,7 @@ impl Classic {
                 if (rank.distance() != FAR) & !rank.has(Mark::Touched) {
                     *rank = rank.with(Mark::Touched);
                     doubtful.push(other);
+                    prefetch_index(links, other as usize);
                 }
             }
         }
@@ -111,6 +112,7 @@ impl Classic {
                     if other != EMPTY && ranks[other as usize].distance() > distance + 1 {
                         reach(other, distance + 1, links, ranks, stale);
                         next.push(other);
+                        prefetch_index(links, other as usize);
                     }
                 }
             }
@@ -132,14 +134,13 @@ impl Classic {
         ranks[EMPTY as usize] = Rank::at(0);
         let (mut level, mut distance) = (0..queue.len(), 1);
         while !level.is_empty() {
-            // Reads that wait for nothing fetch a level from memory many times sooner than the search would.
-            black_box(queue[level.clone()].iter().fold(0, |sum, &slot| sum ^ links[slot as usize][0]));
             distance += 1;
             for at in level.clone() {
                 for &other in &links[queue[at] as usize] {
                     if ranks[other as usize] == Rank::UNREACHED {
                         ranks[other as usize] = Rank::at(distance).with(Mark::Stale);
                         queue.push(other);
+                        prefetch_index(links, other as usize);
                     }
                 }
             }

@@ -5,8 +5,7 @@
 //! one end and takes it away at the other, so in a sum over branches only the joints that leave them remain. The
 //! chance that those cancel is about 10⁻¹². Unlike a union-find, these sums stay valid away from an edit.
 
-use std::hint::black_box;
-
+use prefetch_index::prefetch_index;
 use rayon::prelude::*;
 
 use super::Classic;
@@ -23,6 +22,8 @@ const COUNT_BITS: u32 = 24;
 const PARALLEL_LEVEL_SIZE: usize = 8192;
 /// Members are solved in runs of this many, whose data fit the nearest cache.
 const RUN_SIZE: usize = 128;
+/// How many members ahead of its turn one is asked of memory.
+const LEAD_COUNT: usize = 24;
 
 /// What a member hands to its supports.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -72,26 +73,36 @@ impl Classic {
     /// Returns the highest gauge. Two short loops let the processor work on several members at once, where one would not.
     fn solve_level(&mut self, level: &[Slot], balances: &mut Vec<Balance>) -> u8 {
         balances.resize(balances.len().max(level.len()), Balance::default());
+        level.iter().take(LEAD_COUNT).for_each(|&slot| self.prefetch(slot));
         if level.len() >= PARALLEL_LEVEL_SIZE {
-            let runs = level.par_chunks(RUN_SIZE).zip(balances.par_chunks_mut(RUN_SIZE));
-            runs.for_each(|(run, balances)| self.gather(run, balances));
+            let runs = balances[..level.len()].par_chunks_mut(RUN_SIZE).enumerate();
+            runs.for_each(|(run, balances)| self.gather(&level[run * RUN_SIZE..], balances));
             return self.record(level, balances);
         }
-        level.chunks(RUN_SIZE).fold(0, |highest, run| {
-            self.gather(run, balances);
-            highest.max(self.record(run, balances))
+        level.chunks(RUN_SIZE).enumerate().fold(0, |highest, (run, slots)| {
+            self.gather(&level[run * RUN_SIZE..], &mut balances[..slots.len()]);
+            highest.max(self.record(slots, balances))
         })
     }
 
-    fn gather(&self, run: &[Slot], balances: &mut [Balance]) {
-        // Reads that wait for nothing bring members into the cache many times sooner than solving them would.
-        black_box(run.iter().map(|&slot| slot as usize).fold(0, |sum, at| {
-            let (links, record) = (&self.graph.links[at], self.graph.records[at]);
-            sum ^ links[0] ^ links[5] ^ u32::from(record.material().0) ^ self.flows[at].branch as u32
-        }));
-        for (&slot, balance) in run.iter().zip(balances) {
+    /// Fills the list with the balances of the first of these members.
+    fn gather(&self, slots: &[Slot], balances: &mut [Balance]) {
+        for (i, (&slot, balance)) in slots.iter().zip(balances).enumerate() {
+            if let Some(&later) = slots.get(i + LEAD_COUNT) {
+                self.prefetch(later);
+            }
             *balance = self.balance(slot);
         }
+    }
+
+    /// A level is scattered through memory, in no order that the processor could foresee.
+    #[inline(always)]
+    fn prefetch(&self, slot: Slot) {
+        prefetch_index(&self.graph.links, slot as usize);
+        prefetch_index(self.graph.links.as_flattened(), 6 * slot as usize + 5);
+        prefetch_index(&self.graph.records, slot as usize);
+        prefetch_index(&self.flows, slot as usize);
+        prefetch_index(&self.gauges, slot as usize);
     }
 
     /// Stores the members' solutions, queues the supports of those that changed, and returns the highest gauge.

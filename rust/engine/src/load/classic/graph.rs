@@ -2,7 +2,7 @@
 
 use crate::grid::{Face, Faces, Pos};
 use crate::hash::HashMap;
-use crate::load::MaterialId;
+use crate::load::{MaterialId, bytes_of};
 
 /// A member's index in every array. It takes 24 bits.
 pub type Slot = u32;
@@ -162,10 +162,10 @@ impl Graph {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        bytes(&self.links)
-            + bytes(&self.records)
-            + bytes(&self.index)
-            + bytes(&self.tiles)
+        bytes_of(&self.links)
+            + bytes_of(&self.records)
+            + bytes_of(&self.index)
+            + bytes_of(&self.tiles)
             + self.tile_ids.capacity() * (size_of::<(Pos, u32)>() + 1) * 8 / 7
     }
 
@@ -232,8 +232,4 @@ pub fn push_tightly<T>(items: &mut Vec<T>, item: T) {
         items.reserve_exact(items.len() / 64 + 8);
     }
     items.push(item);
-}
-
-pub fn bytes<T>(items: &Vec<T>) -> usize {
-    items.capacity() * size_of::<T>()
 }

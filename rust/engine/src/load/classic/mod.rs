@@ -14,10 +14,10 @@ mod stale;
 use std::sync::Arc;
 
 use self::flow::Flow;
-use self::graph::{Graph, Slot, bytes, push_tightly};
+use self::graph::{Graph, Slot, push_tightly};
 use self::rank::{FAR, Rank};
 use self::stale::Stale;
-use super::{Condition, GRAVITY_M_S2, LoadModel, Material, Member, Mode, Reaction, Solve, Stress};
+use super::{Condition, GRAVITY_M_S2, LoadModel, Material, Member, Mode, Reaction, Solve, Stress, bytes_of};
 use crate::budget::Budget;
 use crate::grid::{Face, Pos};
 use crate::hash::HashMap;
@@ -283,10 +283,10 @@ impl LoadModel for Classic {
 
     fn heap_bytes(&self) -> usize {
         self.graph.heap_bytes()
-            + bytes(&self.ranks)
-            + bytes(&self.flows)
-            + bytes(&self.gauges)
-            + bytes(&self.touched)
+            + bytes_of(&self.ranks)
+            + bytes_of(&self.flows)
+            + bytes_of(&self.gauges)
+            + bytes_of(&self.touched)
             + self.stale.heap_bytes()
             + self.extras.capacity() * (size_of::<(Slot, Extra)>() + 1) * 8 / 7
     }

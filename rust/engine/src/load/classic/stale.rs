@@ -1,8 +1,9 @@
 //! The members that wait to be solved again, handed out a level at a time from the farthest.
 
-use super::graph::{Slot, bytes};
+use super::graph::Slot;
 use super::rank::{FAR, Mark, Rank};
 use crate::budget::Budget;
+use crate::load::bytes_of;
 
 #[derive(Clone, Default)]
 pub struct Stale {
@@ -75,6 +76,6 @@ impl Stale {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        bytes(&self.slots)
+        bytes_of(&self.slots)
     }
 }

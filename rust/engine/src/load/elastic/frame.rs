@@ -7,13 +7,14 @@ use rayon::prelude::*;
 
 use super::cells::Cells;
 use super::joint::{Action, Direction, Fabric, Motion, STILL, Vector, stiffness_kn_m};
-use super::pace::{Pace, bytes_of};
+use super::pace::Pace;
 use super::site::{Id, Site};
 use super::solver::lanes::Real;
 use super::solver::level::{Level, Link, Tile, TileBuilder, scramble};
 use super::solver::matrix::{Matrix, six};
 use crate::grid::{Bounds, Faces, Pos};
 use crate::hash::HashMap;
+use crate::load::bytes_of;
 
 /// A tile has between this many blocks and twice as many.
 const TILE_BLOCKS: usize = 2048;
@@ -164,7 +165,7 @@ impl Frame {
 }
 
 /// The load that moves a block against one joint whose other end is held.
-fn resistance(direction: Direction, stiffness_kn_m: f64) -> Matrix {
+pub fn resistance(direction: Direction, stiffness_kn_m: f64) -> Matrix {
     Matrix(six(|i| {
         let mut motion = STILL;
         motion[i] = -1.0;

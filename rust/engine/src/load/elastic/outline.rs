@@ -6,10 +6,11 @@
 use super::equilibrium::Survey;
 use super::frame::Frame;
 use super::joint::{Action, Direction, Motion, STILL, Vector, add_to, carried, gathered, length, triple};
-use super::pace::{Pace, bytes_of};
+use super::pace::Pace;
 use super::solver::lanes::{Instructions, Six};
 use super::solver::{Direct, Hierarchy};
 use crate::grid::Pos;
+use crate::load::bytes_of;
 
 pub type Region = u16;
 /// For the ground, and for a member that is newer than the outline.

@@ -87,7 +87,3 @@ impl<R> Task<R> {
         self.pace.held_bytes.load(Relaxed)
     }
 }
-
-pub fn bytes_of<T>(list: &Vec<T>) -> usize {
-    list.capacity() * size_of::<T>()
-}

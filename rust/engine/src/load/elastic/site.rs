@@ -5,10 +5,9 @@ use std::sync::Arc;
 use super::cells::{Around, Cells, VACANT};
 use super::joint::{Action, Direction, Fabric, Motion, Rating, STILL, Vector, add_to, carried, stiffness_kn_m};
 use super::outline::{NO_REGION, Region};
-use super::pace::bytes_of;
 use crate::grid::Pos;
 use crate::hash::HashMap;
-use crate::load::{Member, Mode, Stress};
+use crate::load::{Member, Mode, Stress, bytes_of};
 
 /// A member's place in the lists of a [`Site`]. It is reused once the member has gone.
 pub type Id = u32;

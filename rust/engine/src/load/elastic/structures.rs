@@ -6,10 +6,10 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::cells::Around;
-use super::pace::bytes_of;
 use super::site::{Id, Site};
 use crate::budget::Budget;
 use crate::hash::{HashMap, HashSet};
+use crate::load::bytes_of;
 
 /// Handed out in turn, so an old one comes round again only after four billion others.
 pub type StructureId = u32;

@@ -13,14 +13,14 @@ use super::equilibrium::{self, Outcome, Request, TOLERANCE};
 use super::frame::Frame;
 use super::joint::{Motion, imbalance};
 use super::outline::{NO_REGION, Outline, Region};
-use super::pace::{Task, bytes_of};
+use super::pace::Task;
 use super::site::{Id, Site};
 use super::solver::lanes::Instructions;
 use super::structures::{StructureId, Structures, VISIT_UNITS};
 use super::window::{Window, has_detour};
 use crate::budget::Budget;
 use crate::grid::Pos;
-use crate::load::{Mode, Stress};
+use crate::load::{Mode, Stress, bytes_of};
 
 /// A smaller structure is always solved whole.
 const LOCAL_FROM: usize = 600;

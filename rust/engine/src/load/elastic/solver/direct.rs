@@ -4,7 +4,8 @@ use super::lanes::{Instructions, Lanes, Portable, Real, Six, kernel};
 use super::level::{Level, reach};
 use super::matrix::{Matrix, Packed, Sum, six};
 use super::pattern::Pattern;
-use crate::load::elastic::pace::{Pace, bytes_of};
+use crate::load::bytes_of;
+use crate::load::elastic::pace::Pace;
 
 pub struct Direct<T> {
     pattern: Pattern,
@@ -178,5 +179,48 @@ kernel! {
             }
             x[step] = inverse_roots[step].transposed_times(sum).store();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::kernels::apply;
+    use super::super::level::TileBuilder;
+    use super::*;
+    use crate::grid::Pos;
+    use crate::load::elastic::frame::resistance;
+    use crate::load::elastic::joint::Direction;
+    use crate::load::elastic::pace::Task;
+
+    /// A square plate, held all round its edge.
+    fn plate(side: i32) -> Level<f64> {
+        let mut builder = TileBuilder::new(0..(side * side) as usize, 1.0);
+        for cell in (0..side * side).map(|i| Pos::new(i / side, 0, i % side)) {
+            for by in [[-1, 0, 0], [1, 0, 0], [0, 0, -1], [0, 0, 1]].map(Pos::from) {
+                let (Pos { x, z, .. }, direction) = (cell + by, Direction::of(by));
+                let other = if (0..side).contains(&x) && (0..side).contains(&z) { x * side + z } else { side * side };
+                builder.link(other as usize, direction, 1 << direction.0, || (1e6, resistance(direction, 1e6)));
+            }
+            builder.finish_body(cell);
+        }
+        Level::new(vec![builder.finish()], 0, 1.0)
+    }
+
+    #[test]
+    fn a_factor_applied_in_two_limbs_balances_the_loads() {
+        let (level, instructions) = (plate(30), Instructions::choose(true));
+        let mut task = Task::new(false, |pace| async move {
+            let pattern = Pattern::find(&level, usize::MAX, usize::MAX, &pace).await.unwrap();
+            (Direct::factor(&level, pattern, instructions, &pace).await, level)
+        });
+        let (direct, level) = task.advance(u64::MAX).1.unwrap();
+        assert!(direct.pattern.limbs.iter().all(|limb| limb.len() > level.body_count / 4));
+
+        let loads: Vec<_> = (0..level.body_count).map(|i| Six::of(&six(|lane| ((i + lane) % 7) as f64))).collect();
+        let (mut motions, mut borne) = (level.vector(), level.vector());
+        direct.solve(instructions, &loads, &mut motions);
+        apply(instructions, &level, &level.tiles[0], &motions, &mut borne);
+        let misses = loads.iter().zip(&borne).flat_map(|(load, borne)| six(|i| load.motion()[i] - borne.motion()[i]));
+        assert!(misses.into_iter().all(|miss| miss.abs() < 1e-6));
     }
 }

@@ -36,6 +36,7 @@ kernel! {
 kernel! {
     /// Sums what the forward sweep left unbalanced, onto the next level's bodies.
     pub fn restrict(level: &Level<T>, tile: &Tile<T>, motions: &[Six<T>], parent_loads: &mut [Six<T>]) {
+        tile.fetch(motions);
         parent_loads.fill(Six::default());
         let mut links = tile.links.as_slice();
         for row in &tile.rows {
@@ -64,6 +65,7 @@ kernel! {
 kernel! {
     /// The mirror image of the forward sweep, from the motions `before`.
     pub fn sweep_backward(tile: &Tile<T>, loads: &[Six<T>], before: &[Six<T>], motions: &mut [Six<T>]) {
+        tile.fetch(before);
         let mut rest = tile.links.as_slice();
         for (i, (row, load)) in tile.rows.iter().zip(&loads[tile.bodies()]).enumerate().rev() {
             let mut links;
@@ -79,6 +81,7 @@ kernel! {
 kernel! {
     /// The loads that would cause these motions. It takes each joint's gap first, so a large rigid motion costs no digits.
     pub fn apply(level: &Level<T>, tile: &Tile<T>, motions: &[Six<T>], loads: &mut [Six<T>]) {
+        tile.fetch(motions);
         let mut links = tile.links.as_slice();
         for ((row, own), load) in tile.rows.iter().zip(&motions[tile.bodies()]).zip(loads) {
             let own = V::load(own);
@@ -120,6 +123,7 @@ kernel! {
 kernel! {
     /// The largest load on any joint that these motions cause, as a share of what its body can tolerate.
     pub fn largest_effect(level: &Level<T>, tile: &Tile<T>, motions: &[Six<T>], sensitivities: &[f32]) -> f64 {
+        tile.fetch(motions);
         let (mut links, mut largest) = (tile.links.as_slice(), V::zero());
         let bodies = motions[tile.bodies()].iter().zip(&sensitivities[tile.bodies()]);
         for (row, (own, &sensitivity)) in tile.rows.iter().zip(bodies) {

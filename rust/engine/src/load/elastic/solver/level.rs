@@ -9,8 +9,10 @@ use super::lanes::{Real, Six};
 use super::matrix::{Arm, Matrix, Packed};
 use crate::grid::Pos;
 use crate::hash::HashMap;
+use crate::load::bytes_of;
 use crate::load::elastic::joint::{Direction, Vector, triple};
-use crate::load::elastic::pace::bytes_of;
+
+const CACHE_LINE_BYTES: usize = 64;
 
 pub struct Level<T> {
     pub tiles: Vec<Tile<T>>,
@@ -32,6 +34,8 @@ pub struct Tile<T> {
     pub first: usize,
     pub rows: Vec<Row>,
     pub links: Vec<Link>,
+    /// The bodies outside the tile that its links lead to.
+    halo: Vec<u32>,
     /// By kind: the force on a body for a motion of its neighbour.
     pub springs: Vec<Packed<T>>,
     pub kinds: Vec<Kind>,
@@ -79,6 +83,14 @@ impl Row {
 impl<T: Real> Tile<T> {
     pub fn bodies(&self) -> Range<usize> {
         self.first..self.first + self.rows.len()
+    }
+
+    /// Brings into the cache all the motions that the tile's links lead to, which a kernel would wait for one by one.
+    /// It reads them, since the processor drops most of so many prefetch hints.
+    pub fn fetch(&self, motions: &[Six<T>]) {
+        let own = motions[self.bodies()].iter().step_by(CACHE_LINE_BYTES / size_of::<Six<T>>());
+        let all = own.chain(self.halo.iter().map(|&body| &motions[body as usize]));
+        std::hint::black_box(all.fold(0, |sum, motion| sum ^ motion.0[0].into().to_bits()));
     }
 
     /// Each body's links.
@@ -147,7 +159,7 @@ impl<T: Real> Level<T> {
     pub fn heap_bytes(&self) -> usize {
         let of_tile = |tile: &Tile<T>| {
             let tables = bytes_of(&tile.springs) + bytes_of(&tile.kinds) + bytes_of(&tile.compliances);
-            bytes_of(&tile.rows) + bytes_of(&tile.links) + bytes_of(&tile.cells) + tables
+            bytes_of(&tile.rows) + bytes_of(&tile.links) + bytes_of(&tile.halo) + bytes_of(&tile.cells) + tables
         };
         self.tiles.iter().map(of_tile).sum()
     }
@@ -210,6 +222,7 @@ impl<T: Real> TileBuilder<T> {
         });
         let [earlier, outside, later] = &self.pending;
         let counts = [earlier.len() as u16, outside.len() as u16, later.len() as u16];
+        self.tile.halo.extend(outside.iter().map(|link| link.body));
         let octant = ((cell.x & 1) | (cell.y & 1) << 1 | (cell.z & 1) << 2) as u8;
         self.tile.rows.push(Row { counts, compliance, parent: 0, octant });
         self.tile.cells.push(cell);
@@ -219,6 +232,9 @@ impl<T: Real> TileBuilder<T> {
     }
 
     pub fn finish(mut self) -> Tile<T> {
+        self.tile.halo.sort_unstable();
+        self.tile.halo.dedup();
+        self.tile.halo.shrink_to_fit();
         self.tile.links.shrink_to_fit();
         self.tile.springs.shrink_to_fit();
         self.tile.kinds.shrink_to_fit();

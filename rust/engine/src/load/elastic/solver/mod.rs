@@ -18,7 +18,8 @@ pub use self::direct::Direct;
 use self::lanes::{Instructions, Real, Six};
 use self::level::Level;
 use self::pattern::Pattern;
-use super::pace::{Pace, Resumable, bytes_of};
+use super::pace::{Pace, Resumable};
+use crate::load::bytes_of;
 
 /// No level with more bodies is tried for a direct solve.
 const DIRECT_BODY_LIMIT: usize = 4096;

@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use super::lanes::Real;
 use super::level::Level;
+use crate::load::bytes_of;
 use crate::load::elastic::joint::bits;
-use crate::load::elastic::pace::{Pace, bytes_of};
+use crate::load::elastic::pace::Pace;
 
 /// A factor with fewer blocks is applied before another thread could help.
 const FORKED_FROM: usize = 6000;
