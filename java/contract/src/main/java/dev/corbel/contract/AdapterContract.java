@@ -26,37 +26,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What must hold on every host, through the real bridge and the real engine. A host's tests extend it. */
 @SuppressWarnings("NullAway.Init") // JUnit sets the fields before each test.
-public abstract class AdapterContract {
-    private Path folder;
-    private Driver game;
-    private Stage stage;
-
-    /** A driver whose server has not been started. */
-    protected abstract Driver newDriver(Path folder);
-
-    @BeforeEach
-    final void startServer(@TempDir Path temporary) {
-        folder = temporary.resolve(isUnicodeSafe() ? "a server's földer" : "a server's folder");
-        game = newDriver(folder);
-        stage = new Stage(game);
-        stage.start();
-        stage.layFloor();
-    }
-
-    @AfterEach
-    final void stopServer() {
-        game.stop();
-    }
-
+public abstract class AdapterContract extends Contract<Driver> {
     @Test
     final void theFirstStartWritesTheConfigAndNoLaterOneTouchesIt() throws IOException {
         assertTrue(Files.readString(config()).contains("serverThreadMs"));
@@ -311,14 +287,6 @@ public abstract class AdapterContract {
     private void restart() {
         game.stop();
         stage.start();
-    }
-
-    private Path config() {
-        return folder.resolve("config/corbel.json");
-    }
-
-    private static boolean isUnicodeSafe() {
-        return System.getProperty("sun.jnu.encoding", "").equals("UTF-8");
     }
 
     /** The tests' logger writes to whatever standard error is at the time. */

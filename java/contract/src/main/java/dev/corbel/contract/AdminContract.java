@@ -17,7 +17,6 @@ import dev.corbel.api.Material;
 import dev.corbel.api.Physics;
 import dev.corbel.example.Crane;
 import dev.corbel.protocol.Pos;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,14 +24,11 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What players, admins and other mods can do on every host: commands, undo and the API. A host's tests extend it. */
 @SuppressWarnings("NullAway.Init") // JUnit sets the fields before each test.
-public abstract class AdminContract {
+public abstract class AdminContract extends Contract<Driver> {
     private static final String CHEST = "minecraft:chest";
     private static final String DOOR = "minecraft:oak_door";
     private static final String DIAMOND = "minecraft:diamond";
@@ -44,24 +40,10 @@ public abstract class AdminContract {
         Physics.onStart(LATEST::set);
     }
 
-    private Driver game;
-    private Stage stage;
-
-    /** A driver whose server has not been started. */
-    protected abstract Driver newDriver(Path folder);
-
-    @BeforeEach
-    final void startServer(@TempDir Path folder) {
-        game = newDriver(folder);
-        stage = new Stage(game);
-        stage.start();
+    @Override
+    final void setScene() {
         stage.layFloor();
         stage.buildGallows();
-    }
-
-    @AfterEach
-    final void stopServer() {
-        game.stop();
     }
 
     @Test

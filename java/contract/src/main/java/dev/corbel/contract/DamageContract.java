@@ -12,19 +12,15 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.corbel.protocol.Pos;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What blasts, projectiles, fire, weight and weather do on every host. A host's tests extend it. */
 @SuppressWarnings("NullAway.Init") // JUnit sets the fields before each test.
-public abstract class DamageContract {
+public abstract class DamageContract extends Contract<DamageDriver> {
     private static final String STONE = "minecraft:stone";
     private static final String GLASS = "minecraft:glass";
     private static final String CHEST = "minecraft:chest";
@@ -37,27 +33,6 @@ public abstract class DamageContract {
     private static final int HALF_SPAN = 9;
     /** Long enough for a round of the live loads, its answer and the load model's. */
     private static final int ROUND_TICKS = 30;
-
-    private Path folder;
-    private DamageDriver game;
-    private Stage stage;
-
-    /** A driver whose server has not been started. */
-    protected abstract DamageDriver newDriver(Path folder);
-
-    @BeforeEach
-    final void startServer(@TempDir Path tempFolder) {
-        folder = tempFolder;
-        game = newDriver(folder);
-        stage = new Stage(game);
-        stage.start();
-        stage.layFloor();
-    }
-
-    @AfterEach
-    final void stopServer() {
-        game.stop();
-    }
 
     @Test
     final void aBlastBreaksWhatIsNearAndCracksWhatIsFurtherButNothingInAClaim() {
@@ -176,7 +151,7 @@ public abstract class DamageContract {
         stage.place(SPOT, PLANKS);
         game.setRaining(true);
         assertShareAfterAWhile("100%");
-        Files.writeString(folder.resolve("config/corbel.json"), "{\"damage\": {\"weather\": {\"enabled\": true}}}");
+        Files.writeString(config(), "{\"damage\": {\"weather\": {\"enabled\": true}}}");
         restart();
         game.setRaining(true);
         assertShareAfterAWhile("95%");

@@ -5,39 +5,19 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The monitor's alerts reach operators, and nobody else, on every host. A host's tests extend it. */
 @SuppressWarnings("NullAway.Init") // JUnit sets the fields before each test.
-public abstract class MonitorContract {
+public abstract class MonitorContract extends Contract<Driver> {
     private static final long POLL_NANOS = 50_000_000;
 
-    private Driver game;
-    private Stage stage;
-    private Path config;
-
-    /** A driver whose server has not been started. */
-    protected abstract Driver newDriver(Path folder);
-
-    @BeforeEach
-    final void startServer(@TempDir Path folder) {
-        config = folder.resolve("config/corbel.json");
-        game = newDriver(folder);
-        stage = new Stage(game);
-        stage.start();
+    @Override
+    final void setScene() {
         stage.layFloor();
         stage.buildGallows();
-    }
-
-    @AfterEach
-    final void stopServer() {
-        game.stop();
     }
 
     @Test
@@ -73,7 +53,7 @@ public abstract class MonitorContract {
     }
 
     private void configure(String settings) throws IOException {
-        Files.writeString(config, "{\"monitor\": {\"pollSeconds\": 0.05, " + settings + "}}");
+        Files.writeString(config(), "{\"monitor\": {\"pollSeconds\": 0.05, " + settings + "}}");
         stage.command("reload", "Physics is on");
     }
 

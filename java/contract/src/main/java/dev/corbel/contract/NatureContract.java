@@ -14,20 +14,13 @@ import dev.corbel.protocol.Census;
 import dev.corbel.protocol.Pos;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Storms and cave-ins, and what they do to whoever is there, on every host. A host's tests extend it. */
 @SuppressWarnings("NullAway.Init") // JUnit sets the fields before each test.
-public abstract class NatureContract {
+public abstract class NatureContract extends Contract<Driver> {
     private static final String STONE = "minecraft:stone";
-
-    private Driver game;
-    private Stage stage;
 
     /** An entity that stays where it is until it is pushed. */
     protected interface Body {
@@ -39,28 +32,15 @@ public abstract class NatureContract {
         boolean isHurt();
     }
 
-    /** A driver whose server has not been started. */
-    protected abstract Driver newDriver(Path folder);
-
     protected abstract Body addAnimal(Pos cell);
 
     protected abstract Body player();
 
-    @BeforeEach
-    final void startServer(@TempDir Path folder) throws IOException {
+    @Override
+    final void fillFolder() throws IOException {
+        Files.createDirectories(config().getParent());
         // The embedded server has no mobs of its own, and counts a test's among the others.
-        Files.writeString(
-                Files.createDirectory(folder.resolve("config")).resolve("corbel.json"),
-                "{\"tornado\": {\"warningSeconds\": 2, \"entities\": {\"others\": true}}}");
-        game = newDriver(folder);
-        stage = new Stage(game);
-        stage.start();
-        stage.layFloor();
-    }
-
-    @AfterEach
-    final void stopServer() {
-        game.stop();
+        Files.writeString(config(), "{\"tornado\": {\"warningSeconds\": 2, \"entities\": {\"others\": true}}}");
     }
 
     @Test

@@ -19,14 +19,11 @@ import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** {@code /corbel selftest} says what works, and leaves nothing behind however it ends. A host's tests extend it. */
 @SuppressWarnings("NullAway.Init") // JUnit sets the fields before each test.
-public abstract class SelfTestContract {
+public abstract class SelfTestContract extends Contract<Driver> {
     /** Only a hang should ever reach it. */
     private static final Duration PATIENCE = Duration.ofMinutes(3);
     /** In a chunk that the player does not keep loaded. */
@@ -34,25 +31,9 @@ public abstract class SelfTestContract {
 
     private static final Pos BARREL = offset(FLOOR, 1, 5, 0);
 
-    private Path folder;
-    private Driver game;
-    private Stage stage;
-
-    /** A driver whose server has not been started. */
-    protected abstract Driver newDriver(Path folder);
-
-    @BeforeEach
-    final void startServer(@TempDir Path temporary) {
-        folder = temporary;
-        game = newDriver(folder);
-        stage = new Stage(game);
-        stage.start();
+    @Override
+    final void setScene() {
         loadChunks();
-    }
-
-    @AfterEach
-    final void stopServer() {
-        game.stop();
     }
 
     @Test

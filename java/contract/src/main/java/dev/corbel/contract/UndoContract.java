@@ -16,19 +16,15 @@ import dev.corbel.host.Sender;
 import dev.corbel.host.Text;
 import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.Vec3;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What an admin can put right on every host, also from afar, and what a player cannot pry into. */
 @SuppressWarnings("NullAway.Init") // JUnit sets the fields before each test.
-public abstract class UndoContract {
+public abstract class UndoContract extends Contract<DamageDriver> {
     private static final String CHEST = "minecraft:chest";
     private static final String DIRT = "minecraft:dirt";
     private static final String LOG = "minecraft:oak_log";
@@ -39,25 +35,6 @@ public abstract class UndoContract {
     private static final Pos EAST = offset(FOOT, 1, 0, 0);
     private static final Pos WEST = offset(FOOT, -1, 0, 0);
     private static final Pos SOUTH = offset(FOOT, 0, 0, 1);
-
-    private DamageDriver game;
-    private Stage stage;
-
-    /** A driver whose server has not been started. */
-    protected abstract DamageDriver newDriver(Path folder);
-
-    @BeforeEach
-    final void startServer(@TempDir Path folder) {
-        game = newDriver(folder);
-        stage = new Stage(game);
-        stage.start();
-        stage.layFloor();
-    }
-
-    @AfterEach
-    final void stopServer() {
-        game.stop();
-    }
 
     @Test
     final void anUndoRefillsTheCraterRebuildsWhatTheBlastBrokeAndMendsItsCracks() {
