@@ -1,13 +1,17 @@
 package dev.corbel.fabric;
 
+import dev.corbel.fabric.world.Places;
 import dev.corbel.host.Actor;
 import dev.corbel.host.WorldObserver;
 import dev.corbel.protocol.Cause;
+import dev.corbel.protocol.Pos;
+import dev.corbel.world.Geometry;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import net.minecraft.core.BlockPos;
 import net.minecraft.server.level.ServerLevel;
 import net.minecraft.world.entity.Entity;
+import net.minecraft.world.item.BlockItem;
 import net.minecraft.world.level.block.Block;
 import net.minecraft.world.level.block.state.BlockState;
 import net.minecraft.world.level.chunk.LevelChunk;
@@ -89,15 +93,21 @@ public final class Changes {
     /** For a change whose author the game names only afterwards. */
     public static void attribute(ServerLevel level, Cause cause, Vec3 at, Entity source) {
         WorldObserver observer = OBSERVERS.get(level);
-        if (observer != null && Causes.current() == null) {
-            Actor player = Culprit.of(source);
-            observer.attribute(
-                    (int) Math.floor(at.x),
-                    (int) Math.floor(at.y),
-                    (int) Math.floor(at.z),
-                    player == null ? Cause.MOB : cause,
-                    player);
+        if (observer == null || Causes.current() != null) {
+            return;
         }
+        Pos pos = Geometry.cell(Places.fromGame(at));
+        Actor player = Culprit.of(source);
+        if (player == null || cause != Cause.PLACE || couldBeBuilt(level, pos)) {
+            observer.attribute(pos.x(), pos.y(), pos.z(), player == null ? Cause.MOB : cause, player);
+        }
+    }
+
+    /** The game also says that a player places the ice under their Frost Walker boots, which is nobody's building. */
+    private static boolean couldBeBuilt(ServerLevel level, Pos pos) {
+        LevelChunk chunk = Places.chunkAt(level, pos);
+        return chunk == null
+                || chunk.getBlockState(Places.toGame(pos)).getBlock().asItem() instanceof BlockItem;
     }
 
     /** One for each thread, used again and again. */

@@ -30,7 +30,9 @@ abstract class ServerLevelMixin {
             Entity source = context.sourceEntity();
             if (source != null) {
                 Cause cause = event == GameEvent.BLOCK_PLACE ? Cause.PLACE : Cause.BREAK;
-                Changes.attribute((ServerLevel) (Object) this, cause, at, source);
+                Guard.run(
+                        "naming a change's cause",
+                        () -> Changes.attribute((ServerLevel) (Object) this, cause, at, source));
             }
         }
     }

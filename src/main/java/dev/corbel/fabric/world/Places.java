@@ -31,7 +31,7 @@ public final class Places {
         return new Vec3(vector.x, vector.y, vector.z);
     }
 
-    static @Nullable LevelChunk chunkAt(ServerLevel level, Pos pos) {
+    public static @Nullable LevelChunk chunkAt(ServerLevel level, Pos pos) {
         return level.getChunkSource().getChunkNow(pos.x() >> 4, pos.z() >> 4);
     }
 

@@ -175,6 +175,15 @@ class ChangesTest {
     }
 
     @Test
+    void aFrostWalkerBuildsNothing() {
+        game.generate(HERE, "frosted_ice");
+        game.generate(EAST, "ice");
+        game.level.gameEvent(GameEvent.BLOCK_PLACE, HERE.getCenter(), new GameEvent.Context(alex));
+        game.level.gameEvent(GameEvent.BLOCK_PLACE, EAST.getCenter(), new GameEvent.Context(alex));
+        assertEquals(List.of("9 was PLACE Alex"), seen);
+    }
+
+    @Test
     void aChangeInsideAnotherComesAfterIt() {
         game.generate(HERE.offset(0, 1, 0), "water");
         game.set(HERE, "sponge");

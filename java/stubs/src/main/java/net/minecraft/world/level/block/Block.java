@@ -32,13 +32,17 @@ public class Block implements ItemLike {
     public final JsonObject facts;
     public final List<BlockState> states = new ArrayList<>();
     public final List<String> tags = new ArrayList<>();
-    private final BlockItem item;
+    private final Item item;
     private BlockState usual;
 
     public Block(JsonObject facts) {
         this.facts = facts;
         name = facts.get("name").getAsString();
-        item = name.endsWith("powder_snow") ? new SolidBucketItem(name + "_bucket") : new BlockItem(name);
+        item = switch (name) {
+            case "minecraft:powder_snow" -> new SolidBucketItem(name + "_bucket");
+            case "minecraft:frosted_ice" -> new Item("minecraft:air");
+            default -> new BlockItem(name);
+        };
         facts.getAsJsonArray("tags").forEach(tag -> tags.add(tag.getAsString()));
     }
 
