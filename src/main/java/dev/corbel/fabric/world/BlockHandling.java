@@ -207,21 +207,34 @@ final class BlockHandling {
     }
 
     byte[] save(BlockEntity entity) {
+        return encode(entity.saveWithFullMetadata(level.registryAccess()));
+    }
+
+    /** Null if the game cannot read the data, which it logs. */
+    @Nullable
+    BlockEntity load(BlockPos pos, BlockState state, byte[] data) {
+        return BlockEntity.loadStatic(pos, state, decode(data), level.registryAccess());
+    }
+
+    /** A furnace pays out for all that it has smelted whenever it is broken. */
+    static byte[] withoutExperience(byte[] data) {
+        CompoundTag tag = decode(data);
+        return tag.remove("RecipesUsed") == null ? data : encode(tag);
+    }
+
+    private static byte[] encode(CompoundTag tag) {
         try {
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-            NbtIo.write(entity.saveWithFullMetadata(level.registryAccess()), new DataOutputStream(bytes));
+            NbtIo.write(tag, new DataOutputStream(bytes));
             return bytes.toByteArray();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    /** Null if the game cannot read the data, which it logs. */
-    @Nullable
-    BlockEntity load(BlockPos pos, BlockState state, byte[] data) {
+    private static CompoundTag decode(byte[] data) {
         try {
-            CompoundTag tag = NbtIo.read(new DataInputStream(new ByteArrayInputStream(data)));
-            return BlockEntity.loadStatic(pos, state, tag, level.registryAccess());
+            return NbtIo.read(new DataInputStream(new ByteArrayInputStream(data)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

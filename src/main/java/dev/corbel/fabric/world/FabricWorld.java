@@ -142,6 +142,11 @@ public final class FabricWorld implements HostWorld {
     }
 
     @Override
+    public byte[] dataOnceBroken(byte[] data) {
+        return BlockHandling.withoutExperience(data);
+    }
+
+    @Override
     public float stacksAt(Pos pos) {
         int state = stateAt(pos);
         return state != UNLOADED && Feature.CONTENTS.isOn()

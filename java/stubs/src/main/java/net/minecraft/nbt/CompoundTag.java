@@ -7,6 +7,10 @@ public class CompoundTag {
     /** How many of each item. */
     public final Map<String, Integer> items = new TreeMap<>();
 
+    public Tag remove(String name) {
+        return items.remove(name) == null ? null : new Tag() {};
+    }
+
     @Override
     public String toString() {
         return items.toString();

@@ -1,7 +1,7 @@
 package dev.corbel.fabric;
 
-import dev.corbel.contract.UndoContract;
 import dev.corbel.contract.DamageDriver;
+import dev.corbel.contract.UndoContract;
 import java.nio.file.Path;
 
 final class FabricUndoTest extends UndoContract {

@@ -128,6 +128,24 @@ class ItemsTest {
     }
 
     @Test
+    void aFurnacePaysItsExperienceOnceHoweverOftenItIsMovedOrRemade() {
+        Pos at = Game.pos(HERE);
+        int furnace = Game.id("furnace");
+        game.generate(HERE, "furnace");
+        game.level.getBlockEntity(HERE).items.putAll(Map.of("RecipesUsed", 70, IRON, 3));
+        world.restore(at, furnace, world.take(at));
+        assertEquals(0, game.level.droppedExperience);
+
+        for (int undo = 0; undo < 2; undo++) {
+            byte[] data = world.dataAt(at);
+            world.destroy(at, true);
+            assertEquals(70, game.level.droppedExperience);
+            world.restore(at, furnace, world.dataOnceBroken(data));
+            assertEquals(Map.of(IRON, 3), game.level.getBlockEntity(HERE).items);
+        }
+    }
+
+    @Test
     void aPaymentIsWholeOrNothingAndSparesItemsThatAreNotPlain() {
         List<ItemStack> stacks = game.join("Alex").getInventory().stacks;
         IntStream.of(9, 2, 3).forEach(count -> stacks.add(new ItemStack(new Item(IRON), count)));

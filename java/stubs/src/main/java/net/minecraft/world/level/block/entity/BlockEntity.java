@@ -27,6 +27,7 @@ public class BlockEntity {
             case "chest", "barrel" -> new ChestBlockEntity(pos);
             case "beehive" -> new BeehiveBlockEntity(pos);
             case "campfire" -> new CampfireBlockEntity(pos);
+            case "furnace" -> new FurnaceBlockEntity(pos);
             default -> new BlockEntity(pos);
         };
         entity.items.putAll(tag.items);

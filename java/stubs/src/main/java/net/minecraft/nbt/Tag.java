@@ -1,0 +1,3 @@
+package net.minecraft.nbt;
+
+public interface Tag {}
