@@ -23,6 +23,7 @@ use self::folder::Folder;
 use self::session::Slot;
 
 type Reply<T = Value> = Result<T, Box<dyn Error>>;
+type Call = Box<dyn Fn(&Lab, Object) -> Reply + Send + Sync>;
 
 const INSTRUCTIONS: &str = "\
 Corbel is structural physics for Minecraft, with a lab for laws, battery cells and structures. Units are SI unless a \
@@ -67,7 +68,7 @@ struct Tool {
     description: &'static str,
     is_read_only: bool,
     schema: fn() -> Object,
-    call: Box<dyn Fn(&Lab, Object) -> Reply + Send + Sync>,
+    call: Call,
 }
 
 #[derive(Deserialize, JsonSchema)]
