@@ -55,7 +55,9 @@ fn fire() -> anyhow::Result<()> {
 
 /// Players who wander about the mansion's floors, a block in each round. Unless it is adopted, it is natural ground.
 fn crowd(is_adopted: bool) -> anyhow::Result<()> {
-    let (build, config) = (inputs::build("mansion.litematic")?, Config::default());
+    let (build, mut config) = (inputs::build("mansion.litematic")?, Config::default());
+    // Or the crowd would weigh nothing.
+    config.damage.live_loads.break_adopted = true;
     let materials = Arc::new(Materials::new(build.table.clone(), &config));
     let Standing { ground_y, members, .. } = Standing::new(&build, &materials, None);
     let mut world = Sandbox::new(materials.clone(), config, Dimension::default());

@@ -65,6 +65,12 @@ impl Context<'_> {
         self.next.remarked.push((pos, blame));
     }
 
+    /// Unpins a block that was refused, but had not lost its support: nothing else would ever take its pin out.
+    pub fn spare(&mut self, pos: Pos, blame: Blame) {
+        self.remark(pos, Marks { pinned: false, ..self.world.marks(pos) }, None);
+        self.custody.note_spared(pos, blame);
+    }
+
     /// Has the host turn a block into a poorer one, which an undo turns back. Its damage is the caller's to clear.
     pub fn degrade(&mut self, pos: Pos, poorer: StateId, reason: Reason, blame: Blame) {
         if let Some(cell) = self.world.cell(pos) {

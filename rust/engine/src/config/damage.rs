@@ -105,11 +105,20 @@ pub struct LiveLoads {
     /// What a full stack of any item weighs in a container. A chest holds 27.
     #[schemars(range(min = 0, max = 1000))]
     pub stack_kg: f64,
+    /// Off: players and mobs weigh nothing on adopted blocks, and snow or contents that are added there are adopted too.
+    pub break_adopted: bool,
 }
 
 impl Default for LiveLoads {
     fn default() -> Self {
-        Self { enabled: true, least_kg: 400.0, max_entities: 512, free_snow_layers: 1, stack_kg: 20.0 }
+        Self {
+            enabled: true,
+            least_kg: 400.0,
+            max_entities: 512,
+            free_snow_layers: 1,
+            stack_kg: 20.0,
+            break_adopted: false,
+        }
     }
 }
 

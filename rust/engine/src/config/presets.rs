@@ -39,6 +39,7 @@ impl Preset {
                 (config.structures.pop_off, config.cave_ins.damage_scaling) = (false, 2.0);
                 (config.damage.projectiles.from_mobs, config.damage.heat.hearths) = (true, true);
                 (config.damage.live_loads.free_snow_layers, config.damage.weather.enabled) = (0, true);
+                config.damage.live_loads.break_adopted = true;
             }
             Preset::Classic => (config.structures.model, config.cave_ins.strict) = (ModelKind::Classic, true),
         }

@@ -8,6 +8,9 @@ use crate::grid::Pos;
 use crate::protocol::Outbox;
 use crate::world::{Cell, Marks, World};
 
+/// Beside further ones, pins stay until their structure is next disturbed.
+const MAX_SPARED_COUNT: usize = 4096;
+
 impl Custody {
     /// Sends the host as many removals as the cap on overloaded blocks and its backlog allow.
     pub(crate) fn propose(&mut self, overload_cap: usize, world: &mut World, next: &mut Changes, out: &mut Outbox) {
@@ -31,6 +34,19 @@ impl Custody {
             } else {
                 self.hear_removed(ticket, Outcome::Refused, leaving.state, world, next);
             }
+        }
+        // Every refusal is in by now, so a judgement finds the pins that are no longer needed.
+        if self.waiting_count() == 0 {
+            for (pos, blame) in self.spared.drain(..) {
+                let pinned = pos.around().filter(|&near| world.marks(near).pinned);
+                next.remarked.extend(pinned.map(|near| (near, Some(blame))));
+            }
+        }
+    }
+
+    pub(crate) fn note_spared(&mut self, pos: Pos, blame: Blame) {
+        if self.spared.len() < MAX_SPARED_COUNT {
+            self.spared.push((pos, blame));
         }
     }
 

@@ -154,6 +154,8 @@ pub struct Custody {
     parked: parking::Parked,
     books: Books,
     facts: Vec<Fact>,
+    /// Blocks that are back after a refusal. What they held may have been refused, and pinned, meanwhile.
+    spared: Vec<(Pos, Blame)>,
     /// Removals and landings that a zone forbids are refused, just as a claim refuses them.
     pub zones: Zones,
 }

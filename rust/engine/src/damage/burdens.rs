@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::exposure::{Exposure, SavedBurden};
 use super::records::{DamageAction, Holding};
-use super::walkers::{press, weight_kn};
+use super::walkers::{is_excused, press, weight_kn};
 use crate::blocks::StateId;
 use crate::changes::{Changes, LoadSource, StandingLoad};
 use crate::context::Context;
@@ -57,6 +57,15 @@ fn stand(pos: Pos, source: LoadSource, amount: f32, is_news: bool, cx: &mut Cont
     cx.next.standing_loads.push(StandingLoad { pos, source, force_kn: weight_kn(mass_kg), is_news });
 }
 
+/// For a load that has just changed.
+fn bear(pos: Pos, source: LoadSource, amount: f32, cx: &mut Context) {
+    if is_excused(pos, cx) {
+        stand(pos, source, amount, amount > 0.0, cx);
+    } else {
+        press(pos, source, mass_kg(source, amount, cx), cx);
+    }
+}
+
 impl Chunk {
     fn restate(&self, cx: &mut Context) {
         self.snow_layers.iter().for_each(|(&pos, &layers)| stand(pos, LoadSource::Snow, layers, false, cx));
@@ -99,7 +108,7 @@ impl Burdens {
         let (pos, layers) = (change.pos.below(), snow_layers(change.after, cx));
         if is_on && change.is_judged {
             if self.set_snow(pos, layers, cx.world) {
-                press(pos, LoadSource::Snow, mass_kg(LoadSource::Snow, layers, cx), cx);
+                bear(pos, LoadSource::Snow, layers, cx);
             }
         } else if layers == 0.0 {
             self.find_snow(pos, layers, cx);
@@ -156,7 +165,7 @@ impl Burdens {
             match known.map(|before| mass_kg(source, before, cx)) {
                 None => stand(pos, source, stacks, true, cx),
                 Some(kg) if (now_kg - kg).abs() >= LEAST_CHANGE_KG || now_kg == 0.0 && kg > 0.0 => {
-                    press(pos, source, now_kg, cx)
+                    bear(pos, source, stacks, cx)
                 }
                 Some(_) => continue,
             }

@@ -97,7 +97,7 @@ impl Damage {
         let config = &cx.config.damage;
         let is_on = cx.switches.structures && !is_trial && !cx.is_stopping;
         self.take_up_chunks(changes, cx);
-        self.cracks.follow(changes, cx);
+        self.cracks.follow(changes, structures, cx);
         self.walkers.follow(changes);
         self.heat.follow(changes, cx);
         self.burdens.follow(changes, cx);
@@ -107,6 +107,7 @@ impl Damage {
             self.heat.observe(&change, is_on && config.heat.enabled, cx);
             self.burdens.observe(&change, is_on && config.live_loads.enabled, cx);
         }
+        let mut dry = Vec::new();
         for event in std::mem::take(&mut self.events) {
             let blame = |at, cause, actor| Blame { tick: cx.tick, at, cause, actor };
             match event {
@@ -126,8 +127,10 @@ impl Damage {
                     let near = if is_on { survey::near(&around, cx.world) } else { Vec::new() };
                     self.survey.advance(&near, &mut self.burdens, &mut self.heat, cx);
                     self.burdens.ask(if config.live_loads.enabled { &near } else { &[] }, cx);
-                    self.weather.survey(&around, if is_on && config.weather.enabled { sky } else { Sky::Clear }, cx);
+                    let sky = if is_on && config.weather.enabled { sky } else { Sky::Clear };
+                    self.weather.survey(&around, sky, &std::mem::take(&mut dry), cx);
                 }
+                DamageEvent::Dry { cells } => dry = cells,
                 DamageEvent::Walkers { walkers } => {
                     self.walkers.weigh(if is_on && config.live_loads.enabled { walkers } else { Vec::new() }, cx)
                 }

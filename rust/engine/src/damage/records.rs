@@ -22,6 +22,8 @@ record! {
         Leave { question: u32, refused: Vec<Pos> },
         /// Answers WantContents, for the cells that are loaded.
         Contents { holdings: Vec<Holding> },
+        /// Just before a Round with rain: a cell of each chunk near the players on which no rain falls.
+        Dry { cells: Vec<Pos> },
     }
 }
 

@@ -81,7 +81,7 @@ impl Walkers {
             let mass_kg = (BULK_DENSITY_KG_M3 * width_m * width_m * f64::from(walker.height_m)).min(MAX_MASS_KG);
             if speed_m_s > FALLING_M_S {
                 self.falling.insert(walker.id, walker.feet[1] + speed_m_s * speed_m_s / (2.0 * FALL_ACCELERATION_M_S2));
-            } else if let Some(pos) = support(walker, cx.world).filter(|_| mass_kg > 0.0) {
+            } else if let Some(pos) = support(walker, cx.world).filter(|&pos| mass_kg > 0.0 && !is_excused(pos, cx)) {
                 load(pos, mass_kg);
                 // It lasts as long as a warning, or the structure would be let off before it could fail.
                 let until = cx.tick + u64::from(cx.config.structures.warning_ticks) + ROUND_TICKS;
@@ -118,6 +118,11 @@ fn support(walker: &Walker, world: &World) -> Option<Pos> {
     let spots = [(0.0, 0.0), (-half, -half), (-half, half), (half, -half), (half, half)];
     let cells = spots.into_iter().flat_map(|(dx, dz)| [0.01, 0.51].map(|depth| [x + dx, y - depth, z + dz]));
     cells.map(|at| Pos::from(at.map(|part| part.floor() as i32))).find(|&pos| world.is_built(pos))
+}
+
+/// An old build was not made for live loads, and adoption leaves it no margin for them.
+pub fn is_excused(pos: Pos, cx: &Context) -> bool {
+    !cx.config.damage.live_loads.break_adopted && cx.world.is_adopted(pos)
 }
 
 pub fn weight_kn(mass_kg: f64) -> [f64; 3] {

@@ -20,7 +20,7 @@ pub struct Weather {
 }
 
 impl Weather {
-    pub fn survey(&mut self, around: &[Pos], sky: Sky, cx: &mut Context) {
+    pub fn survey(&mut self, around: &[Pos], sky: Sky, dry: &[Pos], cx: &mut Context) {
         let share = match sky {
             Sky::Clear => 1.0,
             Sky::Rain => 0.95,
@@ -33,14 +33,16 @@ impl Weather {
             }
             self.next_tick = cx.tick + SURVEY_TICKS;
             let near = around.iter().flat_map(|&pos| Bounds::between(pos, pos).grown(RANGE_BLOCKS).sections());
-            let chunks: BTreeSet<ChunkPos> = near.filter(|&at| cx.world.has_built(at)).map(|at| at.chunk()).collect();
+            let mut chunks: BTreeSet<ChunkPos> =
+                near.filter(|&at| cx.world.has_built(at)).map(|at| at.chunk()).collect();
+            dry.iter().for_each(|pos| _ = chunks.remove(&pos.chunk()));
             for chunk in chunks.into_iter().take(cx.config.damage.weather.max_chunks as usize) {
                 wet.extend(roofs(chunk, cx));
             }
         }
-        let (dry, tick) = (self.wet.difference(&wet).map(|&pos| (pos, 1.0)), cx.tick);
+        let (dried, tick) = (self.wet.difference(&wet).map(|&pos| (pos, 1.0)), cx.tick);
         let wetted = wet.iter().filter(|pos| share != self.share || !self.wet.contains(pos));
-        for (pos, share) in dry.chain(wetted.map(|&pos| (pos, share))) {
+        for (pos, share) in dried.chain(wetted.map(|&pos| (pos, share))) {
             let blame = Blame { tick, at: pos, cause: Cause::Rain, actor: ActorId::NOBODY };
             harms::weaken(pos, Weakening::Rain, share, blame, cx);
         }

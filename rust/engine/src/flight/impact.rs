@@ -9,7 +9,6 @@ use crate::damage::blows::{Blow, Toll};
 use crate::grid::Pos;
 use crate::hash::{HashMap, HashSet};
 use crate::materials::Materials;
-use crate::world::Marks;
 
 /// What a falling block smashes can smash in its turn, but what that smashes only dents.
 const MAX_GENERATIONS: u8 = 2;
@@ -75,14 +74,12 @@ impl Impacts {
         cx.remove(Fall { blocks: vec![pos], fate: Fate::Drop, reason, blame });
     }
 
-    /// A smashed block had not lost its support, so nothing else would ever take its pin out.
     pub fn heed_refusals(&mut self, changes: &Changes, cx: &mut Context) {
         self.cracks_this_tick = 0;
         for edit in changes.edits.iter().filter(|edit| edit.cause == Cause::Refusal) {
-            let marks = cx.world.marks(edit.pos);
-            if marks.pinned && self.generations.remove(&edit.pos).is_some() {
+            if cx.world.marks(edit.pos).pinned && self.generations.remove(&edit.pos).is_some() {
                 self.spared.insert(edit.pos);
-                cx.remark(edit.pos, Marks { pinned: false, ..marks }, None);
+                cx.spare(edit.pos, edit.blame);
             }
         }
     }

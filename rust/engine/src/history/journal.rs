@@ -8,6 +8,7 @@ use crate::blocks::StateId;
 use crate::context::Context;
 use crate::custody::{Fact, Ticket};
 use crate::grid::{Bounds, Pos};
+use crate::hash::HashMap;
 use crate::protocol::Stored;
 use crate::world::Marks;
 
@@ -36,6 +37,8 @@ struct Open {
 #[derive(Default)]
 pub(super) struct Journal {
     open: BTreeMap<u32, Open>,
+    /// The incident of each draft.
+    incidents: HashMap<Ticket, u32>,
 }
 
 impl Journal {
@@ -49,19 +52,25 @@ impl Journal {
 
     /// A busy host takes many ticks to drop a large piece, so each receipt keeps its incident open for the next.
     fn draft_for_receipt(&mut self, ticket: Ticket, tick: u64) -> Option<&mut Draft> {
-        let open = self.open.values_mut().find(|open| open.drafts.contains_key(&ticket))?;
+        let open = self.open.get_mut(self.incidents.get(&ticket)?)?;
         open.last_tick = tick;
         open.drafts.get_mut(&ticket)
     }
 
     fn end(&mut self, ticket: Ticket, end: End, tick: u64) {
-        for open in self.open.values_mut() {
-            if let Some(draft) = open.drafts.get_mut(&ticket).filter(|draft| draft.ended_tick.is_none()) {
-                (draft.entry.end, draft.ended_tick) = (end, Some(tick));
-                (open.in_flight_count, open.last_tick) = (open.in_flight_count - 1, tick);
-                return;
-            }
+        if let Some(open) = self.incidents.get(&ticket).and_then(|id| self.open.get_mut(id))
+            && let Some(draft) = open.drafts.get_mut(&ticket).filter(|draft| draft.ended_tick.is_none())
+        {
+            (draft.entry.end, draft.ended_tick) = (end, Some(tick));
+            (open.in_flight_count, open.last_tick) = (open.in_flight_count - 1, tick);
         }
+    }
+
+    fn begin(&mut self, incident: u32, ticket: Ticket, entry: Entry, ended_tick: Option<u64>) {
+        let open = self.open.entry(incident).or_default();
+        open.drafts.insert(ticket, Draft { entry, ended_tick, collateral: Vec::new() });
+        open.in_flight_count += usize::from(ended_tick.is_none());
+        self.incidents.insert(ticket, incident);
     }
 
     pub fn note_receipt(&mut self, ticket: Ticket, bytes: Vec<u8>, tick: u64) {
@@ -80,19 +89,28 @@ impl Journal {
     }
 }
 
+impl Incident {
+    /// Returns its id.
+    fn count_block(&mut self) -> u32 {
+        self.block_count += 1;
+        self.id
+    }
+}
+
 impl History {
     pub(super) fn note(&mut self, fact: Fact, cx: &Context) {
         match fact {
             // The player was told at once, and has the block back.
             Fact::Removed { reason: Reason::Placement { .. }, .. } => {}
             Fact::Removed { ticket, pos, state, built, marks, reason, blame } => {
-                let open = self.count_block(pos, state, reason, blame, false, cx);
+                let id = self.open_incident(pos, state, reason, blame, false, cx).count_block();
                 let entry =
                     Entry { origin: pos, state, built, marks, end: End::Broken { with_loot: true, receipt: None } };
-                open.drafts.insert(ticket, Draft { entry, ended_tick: None, collateral: Vec::new() });
-                open.in_flight_count += 1;
+                self.journal.begin(id, ticket, entry, None);
             }
-            Fact::Spared { pos, state, reason, blame } => drop(self.count_block(pos, state, reason, blame, true, cx)),
+            Fact::Spared { pos, state, reason, blame } => {
+                self.open_incident(pos, state, reason, blame, true, cx).count_block();
+            }
             Fact::Harmed { pos, state, marks, added, poorer, blame } => {
                 // An arrow's dent is no incident, but a blast is one even if all that it does is crack.
                 if let Some(reason) = poorer.map(|(_, reason)| reason).or_else(|| self.salvos.reason(blame)) {
@@ -113,22 +131,8 @@ impl History {
     /// For a block that the game has broken by itself.
     pub(super) fn note_ended(&mut self, entry: Entry, reason: Reason, blame: Blame, cx: &mut Context) {
         let ticket = cx.custody.new_ticket();
-        let open = self.count_block(entry.origin, entry.state, reason, blame, false, cx);
-        open.drafts.insert(ticket, Draft { entry, ended_tick: Some(cx.tick), collateral: Vec::new() });
-    }
-
-    fn count_block(
-        &mut self,
-        pos: Pos,
-        state: StateId,
-        reason: Reason,
-        blame: Blame,
-        is_trial: bool,
-        cx: &Context,
-    ) -> &mut Open {
-        let (incident, open) = self.open_incident(pos, state, reason, blame, is_trial, cx);
-        incident.block_count += 1;
-        open
+        let id = self.open_incident(entry.origin, entry.state, reason, blame, false, cx).count_block();
+        self.journal.begin(id, ticket, entry, Some(cx.tick));
     }
 
     fn open_incident(
@@ -139,7 +143,7 @@ impl History {
         blame: Blame,
         is_trial: bool,
         cx: &Context,
-    ) -> (&mut Incident, &mut Open) {
+    ) -> &mut Incident {
         let blame = self.salvos.root(blame);
         let is_same = |incident: &Incident| incident.blame.is_same_chain(blame) && incident.is_trial == is_trial;
         let place = self.incidents.iter().rposition(is_same).unwrap_or_else(|| {
@@ -163,9 +167,8 @@ impl History {
         });
         let incident = &mut self.incidents[place];
         incident.bounds = incident.bounds.including(pos);
-        let open = self.journal.open.entry(incident.id).or_default();
-        open.last_tick = cx.tick;
-        (incident, open)
+        self.journal.open.entry(incident.id).or_default().last_tick = cx.tick;
+        incident
     }
 
     /// Writes out the incidents that are at rest, and full pages of those that go on. With `is_saving`, all that has ended.
@@ -187,6 +190,7 @@ impl History {
                     })
                 };
                 let drafts = open.drafts.extract_if(.., |_, draft| is_complete(draft));
+                let drafts = drafts.inspect(|(ticket, _)| _ = self.journal.incidents.remove(ticket));
                 let entries = drafts.flat_map(|(_, draft)| [draft.entry].into_iter().chain(draft.collateral)).collect();
                 self.append(id, entries, cx);
             }
@@ -198,6 +202,9 @@ impl History {
                 _ if is_at_rest => {}
                 _ => drop(self.journal.open.insert(id, open)),
             }
+        }
+        if self.journal.is_empty() {
+            self.journal.incidents = HashMap::default();
         }
     }
 

@@ -208,6 +208,7 @@ impl Undo {
         let &Entry { origin: pos, state, built, marks, .. } = entry;
         self.restored_count += 1;
         cx.world.set_built(pos, built.then_some(state));
+        cx.world.set_adopted(pos);
         cx.remark(pos, marks, None);
         if built {
             let before = Cell { state, traits: cx.world.materials().traits(state), built: false };

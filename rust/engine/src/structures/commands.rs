@@ -182,6 +182,7 @@ impl Command {
         for &pos in &self.cells {
             let state = cx.world.cell(pos).map(|cell| cell.state).filter(|_| self.verb == Verb::Adopt);
             cx.world.set_built(pos, state);
+            cx.world.set_adopted(pos);
             if self.verb == Verb::Release {
                 cx.world.set_marks(pos, Marks { damage: cx.world.marks(pos).damage, ..Marks::NONE });
             }

@@ -3,7 +3,7 @@
 use super::StructureAction;
 use crate::context::Context;
 use crate::grid::Pos;
-use crate::protocol::{RequestId, ShowAction};
+use crate::protocol::RequestId;
 use crate::world::Marks;
 
 const REINFORCEMENT_STEP: f64 = 0.5;
@@ -19,13 +19,11 @@ pub fn reinforce(request: RequestId, pos: Pos, cx: &mut Context) {
 }
 
 pub fn repair(request: RequestId, pos: Pos, cx: &mut Context) {
-    if mend(request, pos, Marks { damage: 0.0, ..cx.world.marks(pos) }, cx) {
-        cx.out.send(ShowAction::Crack { pos, stage: 0 });
-    }
+    mend(request, pos, Marks { damage: 0.0, ..cx.world.marks(pos) }, cx);
 }
 
-/// Returns whether the block has changed. One whose fall is decided is past help.
-fn mend(request: RequestId, pos: Pos, marks: Marks, cx: &mut Context) -> bool {
+/// A block whose fall is decided is past help.
+fn mend(request: RequestId, pos: Pos, marks: Marks, cx: &mut Context) {
     let is_changed = marks != cx.world.marks(pos) && cx.custody.leaving(pos).is_none();
     if is_changed {
         cx.remark(pos, marks, None);
@@ -36,5 +34,4 @@ fn mend(request: RequestId, pos: Pos, marks: Marks, cx: &mut Context) -> bool {
         is_changed,
         marks: cx.world.marks(pos),
     });
-    is_changed
 }

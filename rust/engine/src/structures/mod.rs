@@ -124,6 +124,12 @@ impl Structures {
         (site.solved == Some(Solve::Done) && site.is_read()).then_some(&*site.model)
     }
 
+    /// The crack that a block shows for its load.
+    pub(crate) fn crack_stage(&self, pos: Pos) -> u8 {
+        let mut strained = self.sites.owner(pos).into_iter().flat_map(|id| &self.sites.all[&id].strained);
+        strained.find(|stress| stress.pos == pos).map_or(0, show::stage)
+    }
+
     pub(crate) fn suspects(&self) -> Vec<Suspect> {
         self.sites.suspects()
     }

@@ -3,7 +3,7 @@
 use super::site::{CRACKING_RATIO, Phase, Site};
 use crate::context::Context;
 use crate::grid::Pos;
-use crate::load::Stress;
+use crate::load::{Solve, Stress};
 use crate::protocol::{Particle, ShowAction, Sound};
 
 /// For each site, the worst blocks only.
@@ -12,7 +12,7 @@ const MAX_DUSTY_COUNT: usize = 6;
 const CREAK_INTERVAL_TICKS: u64 = 5;
 
 /// From 3 at the cracking ratio to 7 at the limit, and the deepest only past it.
-fn stage(stress: &Stress) -> u8 {
+pub fn stage(stress: &Stress) -> u8 {
     if stress.ratio > 1.0 { 10 } else { 3 + (4.0 * (stress.ratio - CRACKING_RATIO) / (1.0 - CRACKING_RATIO)) as u8 }
 }
 
@@ -35,6 +35,15 @@ pub fn cracks(site: &mut Site, mut strained: Vec<Stress>, cx: &mut Context) {
         draw(new.pos, stage(new), cx);
     }
     site.strained = strained;
+}
+
+/// Brings the cracks up to date after a change that is not judged, such as a repair. It opens no new one.
+pub fn refresh(site: &mut Site, cx: &mut Context) {
+    if site.solved == Some(Solve::Done) && site.is_read() && site.unfinished().is_none() {
+        let now = site.strained.iter().filter_map(|old| site.model.stress(old.pos));
+        let strained = now.filter(|stress| stress.ratio >= CRACKING_RATIO).collect();
+        cracks(site, strained, cx);
+    }
 }
 
 /// Clears the cracks of blocks that have left the site.

@@ -47,6 +47,7 @@ impl Structures {
             for (id, findings, spent) in self.judge(turns, warning_ticks, cx) {
                 budget.spend(spent);
                 findings.into_iter().for_each(|finding| self.apply(id, finding, cx));
+                self.sites.all.get_mut(&id).into_iter().for_each(|site| show::refresh(site, cx));
             }
             if budget.is_exhausted() {
                 return;

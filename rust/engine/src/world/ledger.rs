@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use super::Cells;
 use crate::blocks::{BlockId, BlockTable};
+use crate::grid::SectionPos;
 use crate::load::Condition;
+
+const WORD_COUNT: usize = SectionPos::CELL_COUNT / 64;
 
 record! {
     #[derive(Clone, Copy)]
@@ -33,6 +36,8 @@ pub(crate) struct Ledger {
     /// The block is kept so that an entry can be checked against a world that was changed without Corbel.
     built: Cells<Option<BlockId>>,
     built_count: usize,
+    /// A bit for each cell, or nothing until a block has been adopted.
+    adopted: Vec<u64>,
     marks: BTreeMap<u16, Marks>,
     pub is_saved: bool,
     pub is_verified: bool,
@@ -46,6 +51,8 @@ record! {
         pub bits: u8,
         pub words: Vec<u64>,
         pub marks: Vec<SavedMarks>,
+        /// A bit for each cell, or nothing if no block is adopted.
+        pub adopted: Vec<u64>,
     }
 }
 
@@ -65,7 +72,14 @@ impl SavedLedger {
 
 impl Default for Ledger {
     fn default() -> Self {
-        Self { built: Cells::uniform(None), built_count: 0, marks: BTreeMap::new(), is_saved: true, is_verified: true }
+        Self {
+            built: Cells::uniform(None),
+            built_count: 0,
+            adopted: Vec::new(),
+            marks: BTreeMap::new(),
+            is_saved: true,
+            is_verified: true,
+        }
     }
 }
 
@@ -84,6 +98,21 @@ impl Ledger {
         if before != block {
             self.built_count = self.built_count + usize::from(block.is_some()) - usize::from(before.is_some());
             self.built.set(index, block);
+            self.is_saved = false;
+            if let Some(word) = self.adopted.get_mut(index / 64).filter(|_| block.is_none()) {
+                *word &= !(1 << (index % 64));
+            }
+        }
+    }
+
+    pub fn is_adopted(&self, index: usize) -> bool {
+        self.adopted.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
+    }
+
+    pub fn set_adopted(&mut self, index: usize) {
+        if self.built(index).is_some() && !self.is_adopted(index) {
+            self.adopted.resize(WORD_COUNT, 0);
+            self.adopted[index / 64] |= 1 << (index % 64);
             self.is_saved = false;
         }
     }
@@ -112,6 +141,7 @@ impl Ledger {
             bits,
             words,
             marks: self.marked().map(|(index, marks)| SavedMarks { index: index as u32, marks }).collect(),
+            adopted: if self.adopted.iter().any(|&word| word != 0) { self.adopted.clone() } else { Vec::new() },
         }
     }
 
@@ -123,7 +153,8 @@ impl Ledger {
         let is_sound = |SavedMarks { index, marks }: &SavedMarks| {
             *index < 4096 && (0.0..=1.0).contains(&marks.damage) && marks.reinforcement > 0.0
         };
-        saved.marks.iter().all(is_sound).then(|| Self {
+        (saved.marks.iter().all(is_sound) && [0, WORD_COUNT].contains(&saved.adopted.len())).then(|| Self {
+            adopted: saved.adopted.clone(),
             built_count: built.count(|block| block.is_some()),
             built,
             marks: saved.marks.iter().map(|saved| (saved.index as u16, saved.marks)).collect(),

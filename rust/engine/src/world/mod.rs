@@ -177,6 +177,18 @@ impl World {
         }
     }
 
+    /// True for a built block that an adoption or an undo has vouched for, until it is replaced or released.
+    pub fn is_adopted(&self, pos: Pos) -> bool {
+        self.ledgers.get(&pos.section()).is_some_and(|ledger| ledger.is_adopted(pos.index()))
+    }
+
+    /// Only a built block takes it.
+    pub(crate) fn set_adopted(&mut self, pos: Pos) {
+        if let Some(ledger) = self.ledger_mut(pos, false) {
+            ledger.set_adopted(pos.index());
+        }
+    }
+
     pub fn set_marks(&mut self, pos: Pos, marks: Marks) {
         if let Some(ledger) = self.ledger_mut(pos, marks != Marks::NONE) {
             let was_pinned = ledger.marks(pos.index()).pinned;

@@ -125,6 +125,28 @@ fn damage_is_saved_shown_again_and_repaired() {
     assert_eq!(damage(&world, [0, 0, 4]), 0.0);
 }
 
+#[test]
+fn a_repair_leaves_the_crack_of_a_load_and_reinforcement_closes_it() {
+    let (mut world, root, request) = (flat_world(Config::default()), [0, 4, 0], RequestId(1));
+    world.generate(cuboid([-3, 0, -1], [-1, 6, 1]), state("stone"));
+    build(&mut world, &[(cuboid(root, [3, 4, 0]), "stone")]);
+    shoot(&mut world, root, Missile::Arrow, 40.0, Sandbox::PLAYER);
+    run(&mut world, 10);
+    assert!(damage(&world, root) > 0.0);
+    // The load grows until its crack is too deep for so small a repair to close.
+    let is_deep = |step: i32| {
+        let force_kn = [0.0, -0.25 * f64::from(step), 0.0];
+        world.send(StructureEvent::SetLoad { pos: Pos::new(3, 4, 0), force_kn, actor: ActorId::NOBODY });
+        cracks_at(&run(&mut world, 3), root).last().is_some_and(|&stage| stage >= 6)
+    };
+    assert!((1..1000).any(is_deep));
+    world.send(StructureEvent::Repair { request, pos: root.into() });
+    let stages = cracks_at(&run(&mut world, 10), root);
+    assert!(damage(&world, root) == 0.0 && stages.iter().all(|&stage| stage >= 3), "{stages:?}");
+    world.send(StructureEvent::Reinforce { request, pos: root.into() });
+    assert_eq!(cracks_at(&run(&mut world, 10), root), [0]);
+}
+
 proptest! {
     #![proptest_config(seeded(4))]
 
@@ -303,6 +325,18 @@ fn weather_weakens_only_what_is_under_the_open_sky_and_only_while_it_lasts() {
         }
         assert_eq!([0, 1].map(|y| world.level().world.weakening(Pos::new(0, y, 0))), [1.0, share]);
     }
+}
+
+#[test]
+fn rain_weakens_nothing_in_a_chunk_on_which_none_falls() {
+    let roofs = [[0, 0, 0], [-1, 0, 0]];
+    let mut world = world_with(Preset::Hardcore.config(), &roofs.map(|at| (one(at), "oak_planks")));
+    for _ in 0..2 {
+        world.send(DamageEvent::Dry { cells: vec![Pos::new(-8, 319, 8)] });
+        world.send(DamageEvent::Round { around: vec![Pos::new(3, 0, 3)], sky: Sky::Rain });
+        run(&mut world, 40);
+    }
+    assert_eq!(roofs.map(|at| world.level().world.weakening(at.into())), [0.95, 1.0]);
 }
 
 /// Whether a fireplace, a lava farm, a night of skeletons, a snowball fight, full chests and a snowstorm mark an adopted house.

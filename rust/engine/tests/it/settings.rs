@@ -135,6 +135,8 @@ fn harm(run: &mut Run) {
     run.place([6, 0, 0], [12, 0, 0], "oak_log");
     run.place([14, 0, 0], [14, 0, 0], "barrel");
     run.0.contents.insert(at(14), 27.0);
+    run.0.generate(cuboid([20, 0, 0], [20, 0, 0]), state("stone"));
+    run.0.send(StructureEvent::Adopt { request: REQUEST, bounds: cuboid([20, 0, 0], [20, 0, 0]) });
     run.ticks(10);
     for x in [-19, -11] {
         run.0.set(at(x), StateId::AIR, Cause::Explosion, actor);
@@ -149,10 +151,10 @@ fn harm(run: &mut Run) {
     let golem = Walker { id: 1, feet: [12.5, 1.0, 0.5], fall_speed_m_s: 0.0, width_m: 1.4, height_m: 2.7 };
     for _ in 0..8 {
         run.0.send(DamageEvent::Round { around: vec![at(0)], sky: Sky::Rain });
-        run.0.send(DamageEvent::Walkers { walkers: vec![golem] });
+        run.0.send(DamageEvent::Walkers { walkers: vec![golem, Walker { id: 2, feet: [20.5, 1.0, 0.5], ..golem }] });
         run.ticks(10);
     }
-    for x in [6, 8, 10, 12, 14] {
+    for x in [6, 8, 10, 12, 14, 20] {
         run.0.send(StructureEvent::Inspect { request: REQUEST, pos: at(x) });
         run.0.send(DamageEvent::Examine { request: REQUEST, pos: at(x) });
     }
@@ -208,7 +210,7 @@ fn cases() -> Vec<(Play, Value, Value)> {
                     "blasts": { "enabled": false, "perTick": 1, "maxPower": 1 },
                     "projectiles": { "enabled": false, "fromMobs": true, "crackShare": 0.005, "breaksPerTick": 0 },
                     "heat": { "enabled": false, "hearths": true, "surfaceClock": 10, "conductionClock": 1, "maxWarmBlocks": 0 },
-                    "liveLoads": { "enabled": false, "leastKg": 1000, "maxEntities": 0, "freeSnowLayers": 0, "stackKg": 100 },
+                    "liveLoads": { "enabled": false, "leastKg": 1000, "maxEntities": 0, "freeSnowLayers": 0, "stackKg": 100, "breakAdopted": true },
                     "weather": { "enabled": false, "maxChunks": 0 },
                 },
             }),

@@ -1,5 +1,8 @@
 //! No cause marks a block that it could not have built, however small the claim.
 
+use corbel_engine::Engine;
+use corbel_engine::protocol::{Batch, Event};
+use corbel_engine::sandbox::{Dimension, InMemory, Machine};
 use corbel_engine::storms::StormEvent;
 use corbel_engine::world::Marks;
 
@@ -70,6 +73,42 @@ fn a_falling_block_marks_nothing_in_a_claim_wherever_its_rubble_ends() {
             let_go(world, [Pos::new(0, height, 0)]);
         });
     }
+}
+
+/// As on a server, where the engine's next tick begins before its last has been answered.
+struct Late(InMemory, Batch<Event>);
+
+impl Machine for Late {
+    fn engine(&self) -> &Engine {
+        self.0.engine()
+    }
+
+    fn tick(&mut self, events: Batch<Event>) -> Batch<Action> {
+        self.0.tick(std::mem::replace(&mut self.1, events))
+    }
+}
+
+#[test]
+fn a_smash_that_a_claim_refuses_late_leaves_no_pin_on_what_the_block_held() {
+    let (arm, striker) = (cuboid([0, 4, 0], [4, 4, 0]), Pos::new(2, 44, 0));
+    let materials = flat_world(Config::default()).materials().clone();
+    let machine = Late(InMemory::new(materials.clone(), Config::default()), Vec::new());
+    let mut world = Sandbox::on(machine, materials, Dimension::default());
+    world.generate(cuboid([-16, -4, -16], [15, -1, 15]), state("stone"));
+    world.generate(cuboid([-1, 0, 0], [-1, 4, 0]), state("stone"));
+    world.generate(cuboid([2, 45, 0], [2, 45, 0]), state("obsidian"));
+    for pos in arm.cells().chain([striker]) {
+        world.place(pos, state(if pos == striker { "stone" } else { "oak_planks" }));
+    }
+    (0..20).for_each(|_| _ = world.tick());
+    world.claims.push(arm);
+    world.dig(striker.above());
+    let mut was_pinned = false;
+    for _ in 0..200 {
+        world.tick();
+        was_pinned |= world.level().world.marks(arm.max).pinned;
+    }
+    assert!(was_pinned && arm.cells().all(|pos| world.level().world.marks(pos) == Marks::NONE));
 }
 
 #[test]

@@ -97,6 +97,46 @@ fn what_an_adopted_build_bore_as_found_is_weighed_and_never_drops_it() {
     assert_eq!(loads_kg, [(0.0, 2000.0), (175.0, 0.0)]);
 }
 
+/// Whether a load drops an adopted floor, which has no margin, after a restart.
+fn is_adopted_floor_dropped(break_adopted: bool, load: fn(&mut Sandbox)) -> bool {
+    let mut config = Config::default();
+    config.damage.live_loads.break_adopted = break_adopted;
+    let mut world = flat_world(config);
+    world.generate(cuboid([0, -8, -3], [26, -1, 3]), StateId::AIR);
+    world.generate(cuboid([0, -1, 0], [26, -1, 0]), state("oak_planks"));
+    world.generate(CHESTS, state("chest"));
+    world.send(StructureEvent::Adopt { request: RequestId(1), bounds: cuboid([0, -1, 0], [26, 0, 0]) });
+    world.settle(500).unwrap();
+    assert!(world.restart(200));
+    look_on(&mut world, 10);
+    load(&mut world);
+    look_on(&mut world, 10);
+    !world.removals.is_empty()
+}
+
+#[test]
+fn animals_snow_and_filled_chests_break_an_adopted_floor_only_if_the_setting_says_so() {
+    let loads: [fn(&mut Sandbox); 3] = [
+        |world| stand(world, &Vec::from_iter((0..10).map(|id| walker(id, [14.5, 0.0, 0.5], GOLEM))), 6),
+        |world| world.contents.extend(CHESTS.cells().map(|pos| (pos, 100.0))),
+        |world| set(world, cuboid([13, 0, 0], [24, 0, 0]), "snow[layers=8]"),
+    ];
+    for (index, load) in loads.into_iter().enumerate() {
+        assert_eq!([false, true].map(|may| is_adopted_floor_dropped(may, load)), [false, true], "load {index}");
+    }
+}
+
+#[test]
+fn a_block_that_replaces_an_adopted_one_is_not_adopted() {
+    let (mut world, pos) = (flat_world(Config::default()), Pos::new(0, -1, 0));
+    world.send(StructureEvent::Adopt { request: RequestId(1), bounds: one(pos.into()) });
+    world.settle(200).unwrap();
+    assert!(world.level().world.is_adopted(pos));
+    world.dig(pos);
+    build(&mut world, &[(one(pos.into()), "stone")]);
+    assert!(world.level().world.is_built(pos) && !world.level().world.is_adopted(pos));
+}
+
 #[test]
 fn a_fire_goes_on_from_where_it_was_after_a_restart_or_an_unload() {
     let (log, temperature_k) = ([4, 0, 4], |world: &Sandbox| world.level().damage.temperature_k(Pos::new(4, 0, 4)));
