@@ -1,6 +1,9 @@
 //! Scenes and real builds, from `$CORBEL_SHARED` or else the folder `shared` beside the repository.
 
-use std::path::{Path, PathBuf};
+#[path = "../../testing/shared.rs"]
+mod lookup;
+
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use corbel_engine::budget::Budget;
@@ -17,13 +20,11 @@ pub const CATHEDRAL: &str = "gothic-cathedral.litematic";
 
 /// A benchmark that fails with this is skipped.
 #[derive(Debug, thiserror::Error)]
-#[error("{} is absent", .0.display())]
-pub struct Absent(PathBuf);
+#[error("it needs {0}")]
+pub struct Absent(String);
 
 pub fn shared(name: &str) -> Result<PathBuf, Absent> {
-    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
-    let path = std::env::var_os("CORBEL_SHARED").map_or_else(beside, PathBuf::from).join(name);
-    if path.exists() { Ok(path) } else { Err(Absent(path)) }
+    lookup::shared(name).ok_or_else(|| Absent(name.to_owned()))
 }
 
 pub fn scene(name: &str) -> anyhow::Result<Scene> {
