@@ -12,16 +12,29 @@ use super::{FORMAT_VERSION, MAGIC, MAX_FILE_BYTES, MAX_STREAM_BYTES, MAX_TICKS};
 
 /// A crash loses at most this much of the end.
 const FLUSH_TICKS: u64 = 100;
+/// Of all recordings together. They share a disk with the world.
+const MAX_FOLDER_BYTES: u64 = 1 << 30;
 
 pub struct Writer {
     stream: DeflateEncoder<BufWriter<File>>,
     pub tick_count: u64,
 }
 
+/// Recordings are evidence, so none is deleted to make room for another.
+fn prepare(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let used_bytes: u64 = fs::read_dir(folder)?.filter_map(|entry| Some(entry.ok()?.metadata().ok()?.len())).sum();
+    if used_bytes > MAX_FOLDER_BYTES - MAX_FILE_BYTES {
+        let (folder, limit_mb) = (folder.display(), MAX_FOLDER_BYTES >> 20);
+        return Err(io::Error::other(format!("{folder} is near its limit of {limit_mb} MB: delete old recordings")));
+    }
+    Ok(())
+}
+
 impl Writer {
     /// Never overwrites a file.
     pub fn create(path: &Path) -> io::Result<Self> {
-        path.parent().map(fs::create_dir_all).transpose()?;
+        path.parent().map(prepare).transpose()?;
         let mut file = BufWriter::new(File::create_new(path)?);
         file.write_all(&[&MAGIC[..], &FORMAT_VERSION.to_le_bytes()].concat())?;
         let mut writer = Self { stream: DeflateEncoder::new(file, Compression::default()), tick_count: 0 };

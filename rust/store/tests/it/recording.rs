@@ -129,6 +129,18 @@ fn a_name_cannot_leave_the_folder_or_overwrite_a_recording() {
     assert_eq!(fs::read_to_string(folder.path().join("recordings/old.corbelrec")).unwrap(), "kept");
 }
 
+#[test]
+fn no_recording_starts_that_could_take_the_folder_past_its_limit() {
+    for (used_mb, has_room) in [(960, true), (961, false)] {
+        let folder = tempdir().unwrap();
+        fs::create_dir(folder.path().join("recordings")).unwrap();
+        fs::File::create(folder.path().join("recordings/old.corbelrec")).unwrap().set_len(used_mb << 20).unwrap();
+        let answer = ask(&mut world_in(folder.path()), ControlEvent::Record { request: REQUEST, file: "new".into() });
+        let ControlAction::Recording { is_running, fault, .. } = answer else { panic!("{answer:?}") };
+        assert_eq!((is_running, fault.contains("delete old recordings")), (has_room, !has_room));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(12))]
 

@@ -17,11 +17,11 @@ import java.util.List;
 import java.util.Queue;
 import java.util.function.Consumer;
 
-/**
- * Tells the engine, cell by cell, where it may do harm and how full containers are. The engine bounds the queue, since
- * it waits for answers.
- */
+/** Tells the engine, cell by cell, where it may do harm and how full containers are. */
 public final class Inquiries {
+    /** Further questions get no answer. The engine takes that as a refusal, and asks about containers again. */
+    static final int MAX_WAITING_CELLS = 1 << 19;
+
     /** Cells that are looked at between two looks at the clock, and in any tick. */
     private static final int STEP_CELLS = 16;
 
@@ -29,8 +29,10 @@ public final class Inquiries {
     private final EventBuffer events;
     private final Veto veto;
     private final Queue<Inquiry> queue = new ArrayDeque<>();
+    private int waitingCells;
 
-    private record Inquiry(Level level, Iterator<Pos> cells, Consumer<Pos> look, Consumer<ByteBuffer> answer) {}
+    private record Inquiry(
+            Level level, int cellCount, Iterator<Pos> cells, Consumer<Pos> look, Consumer<ByteBuffer> answer) {}
 
     public Inquiries(Levels levels, EventBuffer events, Veto veto) {
         this.levels = levels;
@@ -49,7 +51,7 @@ public final class Inquiries {
             }
         };
         Consumer<ByteBuffer> answer = out -> Events.Damage.leave(out, level.number(), ask.question(), refused);
-        queue.add(new Inquiry(level, ask.cells().iterator(), look, answer));
+        add(level, ask.cells(), look, answer);
     }
 
     public void accept(Level level, DamageAction.WantContents want) {
@@ -61,20 +63,28 @@ public final class Inquiries {
             }
         };
         Consumer<ByteBuffer> answer = out -> Events.Damage.contents(out, level.number(), holdings);
-        queue.add(new Inquiry(level, want.cells().iterator(), look, answer));
+        add(level, want.cells(), look, answer);
+    }
+
+    private void add(Level level, List<Pos> cells, Consumer<Pos> look, Consumer<ByteBuffer> answer) {
+        if (cells.size() <= MAX_WAITING_CELLS - waitingCells) {
+            waitingCells += cells.size();
+            queue.add(new Inquiry(level, cells.size(), cells.iterator(), look, answer));
+        }
     }
 
     public void answer(Deadline deadline) {
         for (Inquiry first = queue.peek(); first != null; first = deadline.hasPassed() ? null : queue.peek()) {
             if (!first.level().equals(levels.find(first.level().number()))) {
-                queue.remove();
+                waitingCells -= queue.remove().cellCount();
                 continue;
             }
             for (int i = 0; i < STEP_CELLS && first.cells().hasNext(); i++) {
                 first.look().accept(first.cells().next());
             }
             if (!first.cells().hasNext()) {
-                events.add(queue.remove().answer());
+                waitingCells -= queue.remove().cellCount();
+                events.add(first.answer());
             }
         }
     }

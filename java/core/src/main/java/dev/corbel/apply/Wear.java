@@ -91,6 +91,10 @@ public final class Wear {
             return;
         }
         Sky sky = skyOver(level.world());
+        List<Pos> dry = sky == Sky.CLEAR ? List.of() : Climate.dryChunks(level, around);
+        if (!dry.isEmpty()) {
+            events.add(out -> Events.Damage.dry(out, level.number(), dry));
+        }
         events.add(out -> Events.Damage.round(out, level.number(), around, sky));
     }
 
