@@ -8,7 +8,7 @@ use super::facts::Facts;
 use super::inquiry::{Inquiry, Progress, Question, Verdict};
 use super::omens::warning_ticks;
 use super::postponed::{self, Postponed};
-use super::site::Reader;
+use super::site::{Era, Missing, Reader};
 use super::warnings::{WarningId, Warnings};
 use crate::blame::{Blame, Reason};
 use crate::budget::Budget;
@@ -195,7 +195,7 @@ impl Case {
         cx.remove(fall);
     }
 
-    fn close(&mut self, inquiry: Inquiry, warnings: &mut Warnings, postponed: &mut Postponed, cx: &mut Context) {
+    fn close(&mut self, mut inquiry: Inquiry, warnings: &mut Warnings, postponed: &mut Postponed, cx: &mut Context) {
         let Verdict { failing, first_wave_count, following, lapsed, .. } = inquiry.search.verdict;
         for pos in lapsed {
             cx.world.set_marks(pos, Marks { excused: false, ..cx.world.marks(pos) });
@@ -204,7 +204,7 @@ impl Case {
         let culprits = if failing.is_empty() { Vec::new() } else { self.culprits(warnings) };
         let warned: HashSet<Pos> = warnings.cells(&self.warnings).collect();
         let in_danger = failing.iter().chain(&following).copied().filter(|_| !is_final).collect();
-        let freed: Vec<_> = self.warnings.iter().flat_map(|&id| warnings.narrow(id, &in_danger, cx)).collect();
+        let mut freed: Vec<_> = self.warnings.iter().flat_map(|&id| warnings.narrow(id, &in_danger, cx)).collect();
 
         // For each incident: its blocks, and how many of them are in the first wave.
         let mut incidents: BTreeMap<Blame, (Vec<Pos>, usize)> = BTreeMap::new();
@@ -227,7 +227,11 @@ impl Case {
         if !inquiry.site.unseen.is_empty() {
             let gone: HashSet<Pos> = self.fallen.iter().map(|change| change.pos).collect();
             let losses = self.changes.iter().filter(|change| change.scope != Scope::Nothing && !change.is_addition());
-            let reprieved = (freed.into_iter().filter(|(pos, _)| !gone.contains(pos)))
+            // Unseen cells hold nothing in the past, so a block that fails there owes its reprieve to them alone.
+            let mut reader = Reader::new(&mut inquiry.site, cx.world);
+            let mut is_in_doubt = |pos| Ok(reader.now(pos)? == Facts::UNSEEN || reader.fails(Era::Before, pos)?);
+            freed.retain(|&(pos, _)| !gone.contains(&pos) && is_in_doubt(pos).unwrap_or_else(|Missing(_)| true));
+            let reprieved = (freed.into_iter())
                 .map(|(pos, blame)| Change { scope: Scope::Itself, ..Change::removal(pos, Facts::EMPTY, blame) });
             postponed.add(inquiry.site.unseen, losses.chain(&self.fallen).copied().chain(reprieved));
         }

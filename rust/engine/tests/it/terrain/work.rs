@@ -2,6 +2,7 @@
 
 use corbel_engine::blame::{ActorId, Cause};
 use corbel_engine::config::Config;
+use corbel_engine::config::terrain::Trigger;
 use corbel_engine::control::ControlEvent;
 use corbel_engine::grid::{ChunkPos, Pos};
 use corbel_engine::protocol::RequestId;
@@ -142,6 +143,27 @@ fn a_chunk_that_returns_in_the_middle_of_a_verdict_is_not_waited_for() {
         settle(&mut world);
         assert!(fallen(&world).is_superset(&cells(cuboid([12, 10, 8], [20, 10, 8]))), "after {delay_ticks} ticks");
     }
+}
+
+#[test]
+fn a_block_that_was_propped_in_time_is_no_longer_suspect_when_a_chunk_nearby_loads() {
+    let mut world = flat_world(config(|rule| rule.neighbor_disruption = vec![Trigger::Break]));
+    generate(&mut world, [-12, 0, 8], [-12, 9, 8], "stone");
+    generate(&mut world, [-12, 10, 8], [0, 10, 8], "stone");
+    generate(&mut world, [0, 0, 8], [0, 9, 8], "stone");
+    let (far, prop) = (ChunkPos { x: 1, z: 0 }, Pos::new(0, 9, 8));
+    world.unload_chunk(far);
+    world.dig(prop);
+    (0..10).for_each(|_| _ = world.tick());
+    assert!(!world.is_idle());
+    // The dig at the border makes this a verdict that cannot see everything.
+    world.set(prop, state("stone"), Cause::Command, ActorId::NOBODY);
+    world.dig(Pos::new(15, -1, 8));
+    assert_quiet(&mut world);
+    world.set(prop, state("air"), Cause::Command, ActorId::NOBODY);
+    assert_quiet(&mut world);
+    world.load_chunk(far);
+    assert_quiet(&mut world);
 }
 
 #[test]
