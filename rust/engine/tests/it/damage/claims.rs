@@ -75,6 +75,23 @@ fn a_falling_block_marks_nothing_in_a_claim_wherever_its_rubble_ends() {
     }
 }
 
+#[test]
+fn a_tower_that_is_felled_towards_a_claim_changes_nothing_in_it() {
+    let (tower, house) = (cuboid([-1, 0, -1], [1, 29, 1]), cuboid([10, 0, -2], [14, 2, 2]));
+    let claim = cuboid([6, -4, -12], [40, 12, 12]);
+    for is_claimed in [false, true] {
+        let mut world = world_with(Config::default(), &[(tower, "stone_bricks"), (house, "oak_planks")]);
+        world.claims.extend(is_claimed.then_some(claim));
+        let look = |world: &Sandbox| {
+            Vec::from_iter(claim.cells().map(|pos| (world.state(pos), world.level().world.marks(pos))))
+        };
+        let before = look(&world);
+        cuboid([0, 1, -1], [1, 1, 1]).cells().for_each(|pos| world.dig(pos));
+        world.settle(2000).unwrap();
+        assert_eq!((world.state(tower.max), look(&world) == before), (StateId::AIR, is_claimed));
+    }
+}
+
 /// As on a server, where the engine's next tick begins before its last has been answered.
 struct Late(InMemory, Batch<Event>);
 
