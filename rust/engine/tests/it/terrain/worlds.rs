@@ -6,6 +6,7 @@ use corbel_engine::blocks::StateId;
 use corbel_engine::config::Config;
 use corbel_engine::grid::{ChunkPos, Face};
 use corbel_engine::materials::{Classes, Materials, Role};
+use corbel_engine::protocol::{Action, WorldAction};
 use corbel_engine::sandbox::{Column, Dimension};
 use corbel_formats::Build;
 
@@ -92,7 +93,10 @@ const WORLDS: [&str; 8] = [
 fn installing_changes_no_block() {
     for land in WORLDS.into_iter().filter_map(Land::open) {
         let mut world = land.copy(Pos::default(), i32::MAX);
-        assert!((0..6000).all(|_| world.tick().is_empty()));
+        // The first tick tells the host which blasts to leave to the engine.
+        let is_notice = |action: &Action| matches!(action, Action::World(WorldAction::Sheltering { .. }));
+        assert!(world.tick().iter().all(is_notice));
+        assert!((1..6000).all(|_| world.tick().is_empty()));
     }
 }
 
