@@ -64,8 +64,7 @@ class SinglePlayerTest {
             for (int round = 0; round < 50; round++) {
                 Path save = folder.resolve("world " + round % 7);
                 boolean isInMidFall = round % 10 == 3;
-                CompletableFuture.runAsync(
-                                () -> play(save, isInMidFall), work -> new Thread(work, "Server thread").start())
+                CompletableFuture.runAsync(() -> play(save, isInMidFall), ManyWorlds::runOnServerThread)
                         .join();
                 assertEquals(
                         List.of(),
@@ -79,13 +78,21 @@ class SinglePlayerTest {
                                         file.startsWith(save.resolve("world").toString()))
                                 .toList());
             }
-            // The last world's thread may still be ending.
             for (int tries = 0; tries < 20 && !closed.isEmpty(); tries++) {
                 System.gc();
                 closed.removeIf(each -> each.get() == null);
             }
             assertEquals(List.of(), closed.stream().map(Reference::get).toList());
             return this;
+        }
+
+        /** Waits for the thread's very end, until which its thread-locals hold the world. */
+        private static void runOnServerThread(Runnable work) {
+            try {
+                Thread.ofPlatform().name("Server thread").start(work).join();
+            } catch (InterruptedException interruption) {
+                throw new IllegalStateException(interruption);
+            }
         }
 
         private void play(Path save, boolean isInMidFall) {
