@@ -3,15 +3,8 @@ package dev.corbel.minestom;
 import dev.corbel.contract.AdapterContract;
 import dev.corbel.contract.Driver;
 import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeAll;
 
 final class MinestomContractTest extends AdapterContract {
-    @BeforeAll
-    static void initMinestom() {
-        System.setProperty("minestom.chunk-view-distance", "1");
-        Game.initMinestom();
-    }
-
     @Override
     protected Driver newDriver(Path folder) {
         return new MinestomDriver(folder);

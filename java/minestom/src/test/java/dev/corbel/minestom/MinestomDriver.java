@@ -47,6 +47,11 @@ import net.minestom.server.network.player.PlayerConnection;
 
 /** Drives the embedded server's game with a real Minestom player, whose packets are kept instead of sent. */
 final class MinestomDriver implements DamageDriver {
+    static {
+        System.setProperty("minestom.chunk-view-distance", "1");
+        Game.initMinestom();
+    }
+
     private final Path folder;
     private Game game;
     private Script script;

@@ -9,7 +9,6 @@ import net.minestom.server.coordinate.Vec;
 import net.minestom.server.entity.EntityType;
 import net.minestom.server.entity.LivingEntity;
 import net.minestom.server.instance.Instance;
-import org.junit.jupiter.api.BeforeAll;
 
 final class MinestomNatureTest extends NatureContract {
     private record Watched(LivingEntity entity) implements Body {
@@ -27,12 +26,6 @@ final class MinestomNatureTest extends NatureContract {
         public boolean isHurt() {
             return entity.getLastDamageSource() != null;
         }
-    }
-
-    @BeforeAll
-    static void initMinestom() {
-        System.setProperty("minestom.chunk-view-distance", "1");
-        Game.initMinestom();
     }
 
     @Override
