@@ -8,7 +8,7 @@ use super::facts::Facts;
 use super::inquiry::{Inquiry, Progress, Question, Verdict};
 use super::omens::warning_ticks;
 use super::postponed::{self, Postponed};
-use super::site::{Era, Missing, Reader};
+use super::site::{Era, Read, Reader};
 use super::warnings::{WarningId, Warnings};
 use crate::blame::{Blame, Reason};
 use crate::budget::Budget;
@@ -229,8 +229,9 @@ impl Case {
             let losses = self.changes.iter().filter(|change| change.scope != Scope::Nothing && !change.is_addition());
             // Unseen cells hold nothing in the past, so a block that fails there owes its reprieve to them alone.
             let mut reader = Reader::new(&mut inquiry.site, cx.world);
-            let mut is_in_doubt = |pos| Ok(reader.now(pos)? == Facts::UNSEEN || reader.fails(Era::Before, pos)?);
-            freed.retain(|&(pos, _)| !gone.contains(&pos) && is_in_doubt(pos).unwrap_or_else(|Missing(_)| true));
+            let mut is_in_doubt =
+                |pos| -> Read<bool> { Ok(reader.now(pos)? == Facts::UNSEEN || reader.fails(Era::Before, pos)?) };
+            freed.retain(|&(pos, _)| !gone.contains(&pos) && is_in_doubt(pos).unwrap_or(true));
             let reprieved = (freed.into_iter())
                 .map(|(pos, blame)| Change { scope: Scope::Itself, ..Change::removal(pos, Facts::EMPTY, blame) });
             postponed.add(inquiry.site.unseen, losses.chain(&self.fallen).copied().chain(reprieved));
