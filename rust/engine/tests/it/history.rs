@@ -114,13 +114,19 @@ fn a_second_undo_reaches_what_was_not_loaded() {
     assert_eq!(picture(&world), before);
 }
 
-#[test]
-fn an_undo_during_a_pause_calls_off_the_rest_of_the_collapse() {
+/// It has not been judged yet, and will fail one block at a time.
+fn overlong_ledge() -> Sandbox {
     let mut config = Config::default();
     (config.structures.pop_off, config.limits.overloads_per_tick) = (false, 1);
     let mut world = flat_world(config);
     world.generate(cuboid([-3, 0, -3], [-1, 12, 3]), state("stone"));
     cuboid([0, 5, -2], [8, 5, 2]).cells().for_each(|pos| world.place(pos, state("stone")));
+    world
+}
+
+#[test]
+fn an_undo_during_a_pause_calls_off_the_rest_of_the_collapse() {
+    let mut world = overlong_ledge();
     let before = picture(&world);
     assert!((0..200).any(|_| {
         world.tick();

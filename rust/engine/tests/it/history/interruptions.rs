@@ -70,11 +70,7 @@ fn a_warning_outlasts_a_reload_an_unload_and_a_restart() {
 
 #[test]
 fn what_was_undone_does_not_fall_again_after_a_kill() {
-    let mut config = Config::default();
-    (config.structures.pop_off, config.limits.overloads_per_tick) = (false, 1);
-    let mut world = flat_world(config);
-    world.generate(cuboid([-3, 0, -3], [-1, 12, 3]), state("stone"));
-    cuboid([0, 5, -2], [8, 5, 2]).cells().for_each(|pos| world.place(pos, state("stone")));
+    let mut world = overlong_ledge();
     let before = picture(&world);
     while world.removals.is_empty() {
         world.tick();
