@@ -17,12 +17,13 @@ import dev.corbel.api.Material;
 import dev.corbel.api.Physics;
 import dev.corbel.example.Crane;
 import dev.corbel.protocol.Pos;
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 
@@ -34,10 +35,12 @@ public abstract class AdminContract extends Contract<Driver> {
     private static final String DIAMOND = "minecraft:diamond";
     private static final Pos CORNER = new Pos(FOOT.x(), TIP.y(), FOOT.z());
     private static final Pos SHELF = offset(TIP, 0, 1, 0);
-    private static final AtomicReference<Physics> LATEST = new AtomicReference<>();
+
+    /** Weak, since the listener outlives this suite and would keep the last world of any later one. */
+    private static volatile Reference<Physics> latest = new WeakReference<>(null);
 
     static {
-        Physics.onStart(LATEST::set);
+        Physics.onStart(physics -> latest = new WeakReference<>(physics));
     }
 
     @Override
@@ -260,7 +263,7 @@ public abstract class AdminContract extends Contract<Driver> {
     }
 
     private static Physics physics() {
-        return Objects.requireNonNull(LATEST.get());
+        return Objects.requireNonNull(latest.get());
     }
 
     private static Cell cell(Pos pos) {
