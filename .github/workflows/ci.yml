@@ -109,4 +109,4 @@ jobs:
           [[ $TARGET != *-musl ]] || java=(docker run --rm -v "$PWD:/corbel" -w /corbel "eclipse-temurin:$JAVA-jre-alpine" java)
           jars=(server/*.jar)
           [[ $TARGET == windows-* ]] && IFS=';' || IFS=:
-          "${java[@]}" --enable-native-access=ALL-UNNAMED -cp "${jars[*]}" dev.corbel.minestom.EmbeddedServer --demo --lockstep
+          "${java[@]}" --enable-native-access=ALL-UNNAMED -cp "${jars[*]}" dev.corbel.minestom.server.EmbeddedServer --demo --lockstep

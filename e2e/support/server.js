@@ -82,7 +82,7 @@ export class Server {
       ...javaFlags,
       '-cp',
       join(LIBRARIES, '*'),
-      'dev.corbel.minestom.EmbeddedServer',
+      'dev.corbel.minestom.server.EmbeddedServer',
       '--port',
       '0',
       '--folder',

@@ -1,4 +1,4 @@
-package dev.corbel.minestom;
+package dev.corbel.minestom.server;
 
 import com.google.gson.Gson;
 import dev.corbel.bridge.Engine;

@@ -1,4 +1,4 @@
-package dev.corbel.minestom.terrain;
+package dev.corbel.minestom.server;
 
 import dev.corbel.protocol.Pos;
 import java.util.Arrays;
@@ -13,7 +13,7 @@ import net.minestom.server.world.DimensionType;
 import net.minestom.server.world.biome.Biome;
 
 /** Where a world's chunks come from before anything has changed them. */
-public interface Terrain {
+interface Terrain {
     /** The height of the generated plain's grass. */
     int SURFACE_Y = 63;
 

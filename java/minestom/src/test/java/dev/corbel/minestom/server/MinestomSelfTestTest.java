@@ -1,10 +1,10 @@
-package dev.corbel.minestom;
+package dev.corbel.minestom.server;
 
 import dev.corbel.contract.Driver;
-import dev.corbel.contract.MonitorContract;
+import dev.corbel.contract.SelfTestContract;
 import java.nio.file.Path;
 
-final class MinestomMonitorTest extends MonitorContract {
+final class MinestomSelfTestTest extends SelfTestContract {
     @Override
     protected Driver newDriver(Path folder) {
         return new MinestomDriver(folder);

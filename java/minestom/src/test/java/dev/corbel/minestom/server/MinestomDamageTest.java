@@ -1,4 +1,4 @@
-package dev.corbel.minestom;
+package dev.corbel.minestom.server;
 
 import dev.corbel.contract.DamageContract;
 import dev.corbel.contract.DamageDriver;

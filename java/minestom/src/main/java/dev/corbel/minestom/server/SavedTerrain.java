@@ -1,4 +1,4 @@
-package dev.corbel.minestom.terrain;
+package dev.corbel.minestom.server;
 
 import dev.corbel.minestom.adapter.Containers;
 import dev.corbel.protocol.Pos;
@@ -39,7 +39,7 @@ import org.slf4j.LoggerFactory;
  * A world that the game has saved, from 1.18 on. It is only ever read. Minestom's own loader writes beside what it
  * opens, takes unfinished chunks for finished ones, and gives up on a block that has been renamed since.
  */
-public final class SavedTerrain implements Terrain {
+final class SavedTerrain implements Terrain {
     private static final Logger LOG = LoggerFactory.getLogger(SavedTerrain.class);
     private static final Pattern REGION_NAME = Pattern.compile("r\\.(-?\\d{1,6})\\.(-?\\d{1,6})\\.mca");
     private static final Map<String, String> RENAMED =
@@ -59,7 +59,7 @@ public final class SavedTerrain implements Terrain {
     }
 
     /** Opens the overworld, or failing that the Nether or the End, in either layout of folders. */
-    public static SavedTerrain open(Path world) throws IOException {
+    static SavedTerrain open(Path world) throws IOException {
         List<RegistryKey<DimensionType>> dimensions =
                 List.of(DimensionType.OVERWORLD, DimensionType.THE_NETHER, DimensionType.THE_END);
         List<String> oldFolders = List.of("", "DIM-1", "DIM1");

@@ -1,4 +1,4 @@
-package dev.corbel.minestom;
+package dev.corbel.minestom.server;
 
 import dev.corbel.Corbel;
 import dev.corbel.minestom.adapter.Box;
@@ -7,8 +7,6 @@ import dev.corbel.minestom.adapter.CorbelCommand;
 import dev.corbel.minestom.adapter.MinestomHost;
 import dev.corbel.minestom.adapter.MinestomWorld;
 import dev.corbel.minestom.adapter.WarmUp;
-import dev.corbel.minestom.terrain.Terrain;
-import dev.corbel.minestom.terrain.WorldCopy;
 import dev.corbel.protocol.Census;
 import dev.corbel.protocol.Pos;
 import java.lang.management.ManagementFactory;

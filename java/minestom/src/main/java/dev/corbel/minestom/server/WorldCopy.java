@@ -1,4 +1,4 @@
-package dev.corbel.minestom.terrain;
+package dev.corbel.minestom.server;
 
 import dev.corbel.minestom.adapter.ObservedChunk;
 import java.nio.file.Path;
@@ -8,11 +8,11 @@ import net.minestom.server.instance.Instance;
 import net.minestom.server.instance.anvil.AnvilLoader;
 
 /** The server's own copy of a terrain. A chunk is copied when it is first saved, so the original is never written. */
-public final class WorldCopy implements ChunkLoader {
+final class WorldCopy implements ChunkLoader {
     private final Terrain original;
     private final AnvilLoader copy;
 
-    public WorldCopy(Terrain original, Path folder) {
+    WorldCopy(Terrain original, Path folder) {
         this.original = original;
         this.copy = new AnvilLoader(folder, original.dimension().key());
     }

@@ -1,4 +1,4 @@
-package dev.corbel.minestom;
+package dev.corbel.minestom.server;
 
 import dev.corbel.host.HostPlayer;
 import dev.corbel.host.Sender;

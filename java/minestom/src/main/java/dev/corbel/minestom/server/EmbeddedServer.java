@@ -1,9 +1,7 @@
-package dev.corbel.minestom;
+package dev.corbel.minestom.server;
 
 import dev.corbel.minestom.adapter.Box;
 import dev.corbel.minestom.adapter.Points;
-import dev.corbel.minestom.terrain.SavedTerrain;
-import dev.corbel.minestom.terrain.Terrain;
 import dev.corbel.protocol.Pos;
 import java.io.BufferedReader;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.corbel.minestom;
+package dev.corbel.minestom.server;
 
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -8,7 +8,6 @@ import dev.corbel.host.HostItem;
 import dev.corbel.minestom.adapter.Box;
 import dev.corbel.minestom.adapter.Containers;
 import dev.corbel.minestom.adapter.Points;
-import dev.corbel.minestom.terrain.Terrain;
 import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.Vec3;
 import java.net.InetAddress;
