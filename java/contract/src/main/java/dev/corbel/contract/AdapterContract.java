@@ -11,7 +11,6 @@ import static dev.corbel.world.Geometry.offset;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.corbel.bridge.Engine;
 import dev.corbel.protocol.Census;
@@ -25,7 +24,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -254,8 +252,8 @@ public abstract class AdapterContract extends Contract<Driver> {
     }
 
     @Test
-    final void fiftyOpensAndClosesLeaveNoThreadOrFileOpenAndCarryNothingOver() throws IOException {
-        assumeTrue(Files.isDirectory(Path.of("/proc/self/task")), "native threads are counted through /proc");
+    final void fiftyOpensAndClosesLeaveNoThreadOrFileOpenAndCarryNothingOver() {
+        Path store = folder.resolve("world/corbel");
         for (int round = 0; round < 50; round++) {
             Census fresh = stage.census();
             assertEquals(List.of(0L, 0L), List.of(fresh.removed(), fresh.inFlight()), "round " + round);
@@ -264,10 +262,10 @@ public abstract class AdapterContract extends Contract<Driver> {
                 stage.buildGallows();
                 stage.startCollapse();
             }
-            assertTrue(engineThreadCount() > 0);
+            assertTrue(OwnProcess.engineThreadCount() > 0 && OwnProcess.openFileCount(store) > 0);
             game.stop();
-            assertEquals(0, engineThreadCount(), "round " + round);
-            assertEquals(0, openStoreFileCount(), "round " + round);
+            assertEquals(0, OwnProcess.engineThreadCount(), "round " + round);
+            assertEquals(0, OwnProcess.openFileCount(store), "round " + round);
             stage.start();
         }
     }
@@ -300,32 +298,5 @@ public abstract class AdapterContract extends Contract<Driver> {
             System.setErr(original);
         }
         return log.toString(StandardCharsets.UTF_8);
-    }
-
-    private static long engineThreadCount() throws IOException {
-        return countInProc(
-                "task", entry -> Files.readString(entry.resolve("comm")).startsWith("corbel-"));
-    }
-
-    private long openStoreFileCount() throws IOException {
-        Path store = folder.resolve("world/corbel").toRealPath();
-        return countInProc("fd", entry -> Files.readSymbolicLink(entry).startsWith(store));
-    }
-
-    private interface Check {
-        boolean test(Path entry) throws IOException;
-    }
-
-    private static long countInProc(String name, Check check) throws IOException {
-        try (Stream<Path> entries = Files.list(Path.of("/proc/self", name))) {
-            return entries.filter(entry -> {
-                        try {
-                            return check.test(entry);
-                        } catch (IOException justEnded) {
-                            return false;
-                        }
-                    })
-                    .count();
-        }
     }
 }

@@ -5,6 +5,7 @@ import static dev.corbel.contract.Stage.FOOT;
 import static dev.corbel.contract.Stage.GALLOWS_BLOCKS;
 import static dev.corbel.contract.Stage.PLANKS;
 import static dev.corbel.contract.Stage.TIP;
+import static dev.corbel.contract.Stage.words;
 import static dev.corbel.world.Geometry.offset;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
@@ -268,9 +269,5 @@ public abstract class AdminContract extends Contract<Driver> {
 
     private static Cell cell(Pos pos) {
         return new Cell("minecraft:overworld", pos.x(), pos.y(), pos.z());
-    }
-
-    private static String words(Pos pos) {
-        return pos.x() + " " + pos.y() + " " + pos.z();
     }
 }

@@ -4,6 +4,7 @@ import static dev.corbel.contract.Stage.AIR;
 import static dev.corbel.contract.Stage.BRICKS;
 import static dev.corbel.contract.Stage.FLOOR_Y;
 import static dev.corbel.contract.Stage.PLANKS;
+import static dev.corbel.contract.Stage.words;
 import static dev.corbel.world.Geometry.offset;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -205,9 +206,5 @@ public abstract class DamageContract extends Contract<DamageDriver> {
         int seen = game.chat().size();
         stage.command("inspect " + words(pos), false, "°C");
         return String.join("\n", game.chat().subList(seen, game.chat().size()));
-    }
-
-    private static String words(Pos pos) {
-        return pos.x() + " " + pos.y() + " " + pos.z();
     }
 }

@@ -53,7 +53,9 @@ public abstract class MonitorContract extends Contract<Driver> {
     }
 
     private void configure(String settings) throws IOException {
-        Files.writeString(config(), "{\"monitor\": {\"pollSeconds\": 0.05, " + settings + "}}");
+        // With time to spare, a slow machine too removes the whole gallows between two polls.
+        String limits = "\"limits\": {\"serverThreadMs\": 25}";
+        Files.writeString(config(), "{" + limits + ", \"monitor\": {\"pollSeconds\": 0.05, " + settings + "}}");
         stage.command("reload", "Physics is on");
     }
 

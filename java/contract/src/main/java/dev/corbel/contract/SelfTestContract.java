@@ -2,6 +2,7 @@ package dev.corbel.contract;
 
 import static dev.corbel.contract.Stage.AIR;
 import static dev.corbel.contract.Stage.PLANKS;
+import static dev.corbel.contract.Stage.words;
 import static dev.corbel.world.Geometry.offset;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -179,9 +180,5 @@ public abstract class SelfTestContract extends Contract<Driver> {
             return files.filter(file -> file.getFileName().toString().startsWith("selftest"))
                     .toList();
         }
-    }
-
-    private static String words(Pos pos) {
-        return pos.x() + " " + pos.y() + " " + pos.z();
     }
 }

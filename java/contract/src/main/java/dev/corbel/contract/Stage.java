@@ -26,6 +26,11 @@ record Stage(Driver game) {
     private static final int FLOOR_FROM = -8;
     private static final int FLOOR_TO = 23;
 
+    /** As a command takes it. */
+    static String words(Pos pos) {
+        return pos.x() + " " + pos.y() + " " + pos.z();
+    }
+
     /** Starts the server with the chunks of the floor and their neighbours. */
     void start() {
         game.start();

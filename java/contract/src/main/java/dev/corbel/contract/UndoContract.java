@@ -5,6 +5,7 @@ import static dev.corbel.contract.Stage.FOOT;
 import static dev.corbel.contract.Stage.GALLOWS_BLOCKS;
 import static dev.corbel.contract.Stage.PLANKS;
 import static dev.corbel.contract.Stage.TIP;
+import static dev.corbel.contract.Stage.words;
 import static dev.corbel.world.Geometry.offset;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -176,10 +177,6 @@ public abstract class UndoContract extends Contract<DamageDriver> {
         stage.tick(5);
         assertEquals(List.of(String.join("\n", remote.lines)), remote.replies, "one reply, after the last line");
         assertTrue(remote.replies.getFirst().contains(expected), line + " gave: " + remote.replies);
-    }
-
-    private static String words(Pos pos) {
-        return pos.x() + " " + pos.y() + " " + pos.z();
     }
 
     private static final class Remote implements Sender {

@@ -3,17 +3,14 @@ package dev.corbel.fabric.check;
 import static dev.corbel.fabric.Game.HERE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.corbel.contract.OwnProcess;
 import dev.corbel.fabric.CorbelMod;
 import dev.corbel.fabric.Game;
 import dev.corbel.fabric.Wiring;
 import dev.corbel.protocol.Census;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +33,7 @@ class SinglePlayerTest {
 
     @Test
     void fiftyWorldsLeaveNoThreadFileOrObjectBehind() throws ReflectiveOperationException {
-        assumeTrue(Files.isDirectory(Path.of("/proc/self/task")), "native threads are counted through /proc");
+        assertEquals(0, OwnProcess.engineThreadCount());
         new AlteredGame("DedicatedServer").run(ManyWorlds.class, folder);
     }
 
@@ -66,17 +63,8 @@ class SinglePlayerTest {
                 boolean isInMidFall = round % 10 == 3;
                 CompletableFuture.runAsync(() -> play(save, isInMidFall), ManyWorlds::runOnServerThread)
                         .join();
-                assertEquals(
-                        List.of(),
-                        inProc("task", entry -> Files.readString(entry.resolve("comm")))
-                                .filter(name -> name.startsWith("corbel-"))
-                                .toList());
-                assertEquals(
-                        List.of(),
-                        inProc("fd", entry -> Files.readSymbolicLink(entry).toString())
-                                .filter(file ->
-                                        file.startsWith(save.resolve("world").toString()))
-                                .toList());
+                assertEquals(0, OwnProcess.engineThreadCount());
+                assertEquals(0, OwnProcess.openFileCount(save.resolve("world")));
             }
             for (int tries = 0; tries < 20 && !closed.isEmpty(); tries++) {
                 System.gc();
@@ -109,26 +97,6 @@ class SinglePlayerTest {
                             Wiring.running().core())
                     .forEach(each -> closed.add(new WeakReference<>(each)));
             world.game.server.stopServer();
-        }
-
-        private interface Reader {
-            String read(Path entry) throws IOException;
-        }
-
-        private static Stream<String> inProc(String name, Reader reader) {
-            List<String> found = new ArrayList<>();
-            try (Stream<Path> entries = Files.list(Path.of("/proc/self", name))) {
-                for (Path entry : entries.toList()) {
-                    try {
-                        found.add(reader.read(entry));
-                    } catch (IOException justEnded) {
-                        found.add("");
-                    }
-                }
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-            return found.stream();
         }
     }
 
