@@ -40,3 +40,9 @@ pub fn bounds(text: &str) -> Result<Bounds, String> {
     let (from, to) = text.split_once(':').unwrap_or((text, text));
     Ok(Bounds::between(pos(from)?, pos(to)?))
 }
+
+/// The game's own seeds may be negative.
+pub fn seed(text: &str) -> Result<u64, String> {
+    let signed = |_| text.parse().map(i64::cast_unsigned);
+    text.parse().or_else(signed).map_err(|_| "expected a whole number of up to 64 bits".into())
+}

@@ -1,13 +1,11 @@
 //! What every command gets: the global options, and the ways in which it can end.
 
 use std::fmt;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
-use corbel_engine::blocks::BlockTable;
-use corbel_engine::config::Config;
+use corbel_engine::load::settle::ModelKind;
+use corbel_formats::{Build, Settings, Site, SiteError};
 use serde::Serialize;
 
 use crate::output;
@@ -28,7 +26,7 @@ pub struct Globals {
 
 pub struct Context {
     pub json: bool,
-    config_file: Option<(PathBuf, Vec<u8>)>,
+    pub settings: Settings,
 }
 
 impl Context {
@@ -36,18 +34,23 @@ impl Context {
         if let Some(count) = globals.threads {
             rayon::ThreadPoolBuilder::new().num_threads(count.into()).build_global().context("cannot start threads")?;
         }
-        let read = |path: PathBuf| read_config(&path).with_context(|| config_fault(&path)).map(|bytes| (path, bytes));
-        Ok(Self { json: globals.json, config_file: globals.config.map(read).transpose()? })
+        let settings = globals.config.as_deref().map(Settings::read).transpose()?.unwrap_or_default();
+        Ok(Self { json: globals.json, settings })
     }
 
-    /// The settings of `--config`, or the defaults. Blocks that they name are looked up in the input's table.
-    pub fn config(&self, table: &BlockTable) -> anyhow::Result<Config> {
-        let Some((path, bytes)) = &self.config_file else { return Ok(Config::default()) };
-        Config::read(bytes, table).with_context(|| config_fault(path))
-    }
-
-    pub fn config_path(&self) -> Option<PathBuf> {
-        self.config_file.as_ref().map(|(path, _)| path.clone())
+    /// Reads a build and stands it on the ground, given `--model` and `--ground`.
+    pub fn site(&self, path: &Path, model: Option<ModelKind>, ground_y: Option<i32>) -> anyhow::Result<Site> {
+        let build = Build::read(path)?;
+        let mut config = self.settings.config(&build.table)?;
+        config.structures.model = model.unwrap_or(config.structures.model);
+        if let Some(first) = build.unknown_blocks.first() {
+            let count = output::counted(build.unknown_blocks.len(), "kind");
+            output::warn(format_args!("the material of {count} of block is guessed from the name, such as {first}"));
+        }
+        Site::new(build, config, ground_y).map_err(|fault| match fault {
+            SiteError::GroundOutside { .. } => UsageError(format!("--ground: {fault}")).into(),
+            SiteError::TooLarge { .. } => anyhow::anyhow!("{}: {fault}", output::plain(path.display())),
+        })
     }
 
     /// Prints a command's result: as JSON under `--json`, or else what `for_people` writes.
@@ -64,18 +67,6 @@ impl Context {
         }
         output::print(&text)
     }
-}
-
-fn read_config(path: &Path) -> anyhow::Result<Vec<u8>> {
-    const MAX_MIB: u64 = 16;
-    let mut bytes = Vec::new();
-    let length = File::open(path)?.take((MAX_MIB << 20) + 1).read_to_end(&mut bytes)?;
-    anyhow::ensure!(length as u64 <= MAX_MIB << 20, "it is larger than {MAX_MIB} MiB");
-    Ok(bytes)
-}
-
-fn config_fault(path: &Path) -> String {
-    format!("cannot use the settings in {}", output::plain(path.display()))
 }
 
 /// How a command ended, if it gave a result at all.

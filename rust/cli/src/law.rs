@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use clap::{Arg, ArgMatches, Command};
+use corbel_lab::json;
 use corbel_laws::catalogue::{self, Error, Kind, Law, MODULES, Module, Value};
 use serde_json::json;
 
@@ -99,23 +100,14 @@ fn number(text: &str) -> Option<f64> {
 }
 
 fn print_result(law: &Law, value: Value, context: &Context) -> anyhow::Result<()> {
-    let result = match value {
-        Value::Bool(value) => json!(value),
-        // Adding zero takes the sign from a negative zero.
-        Value::Float(number) if number.is_finite() => json!(number + 0.0),
-        Value::Float(_) => json!(value.to_string()),
-    };
-    context.report(&json!({ "law": law.path(), "result": result, "unit": law.result_unit }), |out| {
-        match law.result_unit {
-            unit if unit == "1" || unit.contains("any") => writeln!(out, "{value}"),
-            unit => writeln!(out, "{value} {unit}"),
-        }
+    context.report(&json::result(law, value), |out| match law.result_unit {
+        unit if unit == "1" || unit.contains("any") => writeln!(out, "{value}"),
+        unit => writeln!(out, "{value} {unit}"),
     })
 }
 
 fn list_modules(context: &Context) -> anyhow::Result<()> {
-    let entry = |module: &Module| json!({ "module": module.name, "doc": module.doc, "lawCount": module.laws.len() });
-    context.report(&json!({ "modules": MODULES.iter().map(entry).collect::<Vec<_>>() }), |out| {
+    context.report(&json::modules(), |out| {
         for module in MODULES {
             let (count, subject) = (counted(module.laws.len(), "law"), first_sentence(module.doc));
             writeln!(out, "{BOLD}{:<15}{BOLD:#}{count:>8}  {subject}", module.name)?;

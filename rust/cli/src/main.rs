@@ -4,6 +4,7 @@ mod args;
 mod bench;
 mod check;
 mod context;
+mod files;
 mod law;
 mod mcp;
 mod output;

@@ -23,8 +23,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
-    let (program, settings) = (std::env::current_exe()?, context.config_path());
-    let (worker, config) = (program.clone(), settings.clone());
+    let (program, settings) = (std::env::current_exe()?, context.settings.clone());
+    let (worker, config) = (program.clone(), settings.path().map(PathBuf::from));
     let corbel = move || {
         let mut corbel = Command::new(&program);
         corbel.env("NO_COLOR", "1").arg(format!("--threads={}", rayon::current_num_threads()));

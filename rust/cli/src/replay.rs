@@ -10,6 +10,7 @@ use corbel_store::{Replay, ReplayError};
 use serde::Serialize;
 
 use crate::context::{Context, Outcome};
+use crate::files;
 use crate::output::{self, BAD, BOLD, GOOD, counted, plain, thousands};
 use crate::picture::{Exhibit, Footage, PictureArgs};
 
@@ -70,7 +71,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
         removed: census.removed,
         landed: census.landed,
     };
-    let name = plain(args.file.file_name().unwrap_or_default().display());
+    let name = files::name(&args.file);
     let (ticks, removed) = (counted(report.ticks as usize, "tick"), counted(report.removed as usize, "block"));
     let summary = format!("{ticks}, {removed} removed, {} landed.", thousands(report.landed as usize));
     context.report(&report, |out| {

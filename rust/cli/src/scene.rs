@@ -2,10 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt::{self, Write};
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use anyhow::Context as _;
 use corbel_engine::grid::{Bounds, Pos};
@@ -13,6 +10,8 @@ use corbel_engine::load::classic::{Classic, ClassicOptions};
 use corbel_engine::load::settle::{ModelKind, ModelOptions};
 use corbel_engine::load::{LoadModel, Member, Solve, Stress};
 use corbel_engine::scene::Scene;
+use corbel_formats::{read_head, vanilla};
+use corbel_lab::timing::time_ms;
 use serde::Serialize;
 
 use crate::context::{Context, Outcome};
@@ -27,13 +26,13 @@ Examples:
   corbel scene bridge.json --model classic
   corbel scene tower.json --time --json
 
-Scenes run under the plain models: no debris, bending depth or buckling, whatever the config says.")]
+Scenes run under the plain models: no debris, bending depth or buckling, whatever the settings say.")]
 pub struct Args {
     /// The scene, as described in docs/scenes.md
     file: PathBuf,
-    /// The load model: classic or elastic
-    #[arg(long, default_value_t)]
-    model: ModelKind,
+    /// The load model: classic or elastic [default: that of the settings]
+    #[arg(long)]
+    model: Option<ModelKind>,
     /// Time the solve and the edit, and leave out the lists of blocks' stresses
     #[arg(long)]
     time: bool,
@@ -93,12 +92,15 @@ struct AsBuilt {
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
     args.pictures.check_paths(&args.file)?;
     let scene = read(&args.file).with_context(|| format!("cannot read the scene {}", args.file.display()))?;
-    let mut report = Report { model: args.model, blocks: scene.block_count(), ..Report::default() };
+    // Only a settings file needs the game's blocks, which take longer to unpack than most scenes do to solve.
+    let config = context.settings.path().map(|_| context.settings.config(&vanilla::table())).transpose()?;
+    let kind = args.model.unwrap_or(config.unwrap_or_default().structures.model);
+    let mut report = Report { model: kind, blocks: scene.block_count(), ..Report::default() };
     let mut cells: Vec<Pos> = if args.time { Vec::new() } else { scene.members().map(|(pos, _)| pos).collect() };
     cells.sort_unstable();
 
     // A block that floats as built carries nothing, so its row holds zeros.
-    let (mut model, built): (Box<dyn LoadModel>, AsBuilt) = if args.model == ModelKind::Classic {
+    let (mut model, built): (Box<dyn LoadModel>, AsBuilt) = if kind == ModelKind::Classic {
         let mut classic = Classic::new(scene.materials.clone(), ClassicOptions::default());
         let built = solve(&scene, &mut classic);
         let row = |&pos: &Pos| {
@@ -108,7 +110,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
         report.stress = (!args.time).then(|| cells.iter().map(row).collect());
         (Box::new(classic), built)
     } else {
-        let mut model = args.model.build(scene.materials.clone(), ModelOptions::SCENE);
+        let mut model = kind.build(scene.materials.clone(), ModelOptions::SCENE);
         let built = solve(&scene, &mut *model);
         (model, built)
     };
@@ -120,10 +122,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
     let heap_bytes = model.heap_bytes();
     let exhibit = args.pictures.are_wanted().then(|| exhibit(&scene, &*model)).transpose()?;
 
-    let start = Instant::now();
-    let edit = scene.edit(&mut *model, &built.floating);
-    let edit_ms = start.elapsed().as_secs_f64() * 1e3;
-
+    let (edit_ms, edit) = time_ms(|| scene.edit(&mut *model, &built.floating));
     let collapse = edit.collapse;
     report.overloaded = collapse.overloaded();
     report.fallen = collapse.fallen();
@@ -156,16 +155,13 @@ fn as_recorded(stress: f64) -> f64 {
 }
 
 fn read(path: &Path) -> anyhow::Result<Scene> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(Scene::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(Scene::parse(&bytes)?)
+    Ok(Scene::parse(&read_head(path, Scene::MAX_FILE_BYTES)?)?)
 }
 
 fn solve(scene: &Scene, model: &mut dyn LoadModel) -> AsBuilt {
     scene.fill(model);
-    let start = Instant::now();
-    let (solve, floating) = Scene::solve(model);
-    AsBuilt { solve, floating, solve_ms: start.elapsed().as_secs_f64() * 1e3 }
+    let (solve_ms, (solve, floating)) = time_ms(|| Scene::solve(model));
+    AsBuilt { solve, floating, solve_ms }
 }
 
 /// The scene as built, with its loads and the ground beside it.

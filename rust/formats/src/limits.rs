@@ -10,8 +10,12 @@ pub const NESTING_DEPTH: usize = 512;
 pub const CELL_COUNT: u64 = 1 << 28;
 /// Of a schematic, air left out.
 pub const BLOCK_COUNT: usize = 1 << 23;
+/// Of those that bear load, unless the settings allow more. A solve takes about 600 bytes for each.
+pub const MEMBER_COUNT: usize = 1_500_000;
 /// Of a schematic along any axis.
 pub const SIDE_LENGTH: i32 = 65_535;
+/// Of one that the whole engine is to run, which holds every chunk under it.
+pub const STAGED_SIDE_LENGTH: i32 = 2000;
 /// Of one palette.
 pub const PALETTE_LENGTH: usize = 1 << 16;
 /// Of a Litematica file.

@@ -4,11 +4,11 @@
 use corbel_engine::budget::Budget;
 use corbel_engine::grid::Pos;
 use corbel_engine::load::settle::{Adoption, Contact, pieces};
+use corbel_formats::Site;
 
 use super::analysis::{Analysis, Solved};
 use super::edits::{Edits, REINFORCEMENT_STEP, reinforce};
 use super::props::{Prop, Prospector};
-use super::site::Site;
 
 const MAX_ITEM_COUNT: usize = 24;
 /// More pieces than this afloat as found are decoration, and props for them would crowd the list.

@@ -1,17 +1,16 @@
 //! The build solved as found, adopted, edited and left to settle, in that order.
 
-use std::time::Instant;
-
 use corbel_engine::budget::Budget;
 use corbel_engine::grid::Pos;
 use corbel_engine::hash::HashMap;
 use corbel_engine::load::settle::{Adoption, Outcome};
 use corbel_engine::load::{LoadModel, Member, Solve, Stress};
+use corbel_formats::Site;
+use corbel_lab::timing::time_ms;
 use indicatif::ProgressBar;
 
 use super::Args;
 use super::edits::Edits;
-use super::site::Site;
 use crate::output::counted;
 
 /// Some seconds. A very large build that is weak all over can fail in hundreds of rounds, each with a solve of its own.
@@ -83,9 +82,7 @@ impl Analysis {
     pub fn new(site: &Site, edits: &Edits, args: &Args, progress: &ProgressBar) -> Self {
         let budget = &mut Budget::unlimited();
         let model = site.model();
-        let start = Instant::now();
-        let mut solved = Solved::new(model, budget);
-        let solve_ms = start.elapsed().as_secs_f64() * 1e3;
+        let (solve_ms, mut solved) = time_ms(|| Solved::new(model, budget));
         let floating = solved.floating.iter().map(|&(pos, _)| pos).collect();
         let (overloaded_count, found_peak) = (solved.model.stresses_above(1.0).len(), solved.peak());
         let mut is_converged = solved.is_converged;
@@ -128,7 +125,7 @@ impl Analysis {
 /// Lets the build fall, and says whether that had to be hurried. Once the patience is spent, the worst places are
 /// sought in ever smaller parts of the build, so more fail in one round, until at last all that is overloaded does.
 fn settle(site: &Site, mut model: Box<dyn LoadModel>, patience: u64, progress: &ProgressBar) -> (Outcome, bool) {
-    let is_ground = |pos: Pos| pos.y < site.standing.ground_y;
+    let is_ground = |pos| site.is_ground(pos);
     let rules = site.config.structures.settle(site.materials.list(), &is_ground);
     let member_count = model.member_count();
     let mut rounds = Vec::from_iter(rules.drop_floating(&mut *model, &mut Budget::unlimited()));

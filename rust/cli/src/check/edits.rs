@@ -6,8 +6,8 @@ use corbel_engine::blocks::StateId;
 use corbel_engine::grid::{Bounds, Face, Pos};
 use corbel_engine::load::settle::{Blast, Hit};
 use corbel_engine::load::{Condition, LoadModel, Member};
+use corbel_formats::Site;
 
-use super::site::Site;
 use crate::args;
 use crate::context::UsageError;
 use crate::output::{self, plain, thousands};
@@ -121,7 +121,7 @@ impl Edits {
     fn detonate(&mut self, site: &Site, blast: Blast) {
         let mut model = site.model();
         self.apply(site, &mut *model);
-        let is_ground = |pos: Pos| pos.y < site.standing.ground_y;
+        let is_ground = |pos| site.is_ground(pos);
         let extent = Bounds::enclosing(model.positions()).map(|bounds| bounds.including(blast.centre));
         let hits = extent.map_or(Vec::new(), |extent| blast.hits(&*model, site.materials.list(), extent, is_ground));
         if hits.is_empty() {

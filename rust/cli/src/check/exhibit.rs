@@ -5,26 +5,27 @@ use std::collections::BTreeSet;
 use corbel_engine::grid::{Bounds, Pos};
 use corbel_engine::materials::Role;
 use corbel_engine::protocol::RequestId;
-use corbel_engine::sandbox::{Dimension, Sandbox};
+use corbel_engine::sandbox::Dimension;
 use corbel_engine::structures::StructureEvent;
+use corbel_formats::limits::STAGED_SIDE_LENGTH;
+use corbel_formats::{Site, chunks_of};
 
 use super::analysis::Analysis;
 use super::edits::{Edits, REINFORCEMENT_STEP};
 use super::report::Report;
-use super::site::Site;
 use super::text;
 use crate::output;
-use crate::picture::{Exhibit, Look, Mark, Recorder, Rgb};
+use crate::picture::{Exhibit, Look, Mark, Recorder};
 
 /// Two minutes of the game's time.
 const MAX_TICKS: u64 = 2400;
 /// Room around the build for rubble, beyond the length of a tower that topples.
 const CLEARANCE: i32 = 32;
-const GROUND_DEPTH: i32 = 4;
-const LAWN: Rgb = [0xa9, 0xbd, 0x8c];
+/// The height of the overworld.
+const MAX_TOPPLING_LENGTH: i32 = 384;
 
-pub fn make(site: &Site, edits: &Edits, analysis: &Analysis, report: &Report) -> Exhibit {
-    let mut exhibit = Exhibit::new(&site.name, text::verdict(report));
+pub fn make(title: &str, site: &Site, edits: &Edits, analysis: &Analysis, report: &Report) -> Exhibit {
+    let mut exhibit = Exhibit::new(title, text::verdict(report));
     add_build(&mut exhibit, site, edits, analysis);
     if report.falls > 0 {
         exhibit = film(exhibit, site, edits, analysis);
@@ -43,7 +44,7 @@ fn add_build(exhibit: &mut Exhibit, site: &Site, edits: &Edits, analysis: &Analy
     for (pos, state) in kept.chain(edits.placed.iter().map(|(&pos, &state)| (pos, state))) {
         let role = site.materials.traits(state).role;
         let marks = [
-            (role == Role::Solid && pos.y < site.standing.ground_y, Mark::Ground),
+            (role == Role::Solid && site.is_ground(pos), Mark::Ground),
             (edited.is_floating(pos), Mark::Loose),
             (is_helped(pos), Mark::Reinforced),
             (edits.placed.contains_key(&pos), Mark::Prop),
@@ -70,7 +71,7 @@ fn add_ground(exhibit: &mut Exhibit, site: &Site) {
         return;
     }
     let taken: BTreeSet<Pos> = in_grid().filter(|pos| pos.y == y).collect();
-    let look = exhibit.look(Look { colour: LAWN, ..Look::cube("ground") });
+    let look = exhibit.look(Look::ground());
     for pos in plate.cells().filter(|pos| !taken.contains(pos)) {
         exhibit.add(pos, look).marked(Mark::Ground);
     }
@@ -86,10 +87,13 @@ fn film(mut exhibit: Exhibit, site: &Site, edits: &Edits, analysis: &Analysis) -
     for block in exhibit.blocks.iter_mut().filter(|block| goes(block.pos) || block.mark == Some(Mark::Removed)) {
         block.goes();
     }
-    let members = || site.standing.members.iter().map(|&(pos, _)| pos);
-    let Some(built) = Bounds::enclosing(members().chain(edits.placed.keys().copied())) else { return exhibit };
-    let room = built.grown(CLEARANCE + built.size().y);
-    let ground_y = site.standing.ground_y;
+    let cells = site.solids().map(|(pos, _)| pos).chain(edits.placed.keys().copied());
+    let Some(built) = Bounds::enclosing(cells) else { return exhibit };
+    if <[i32; 3]>::from(built.size()).iter().any(|&side| side > STAGED_SIDE_LENGTH) {
+        output::warn(format_args!("the build is over {STAGED_SIDE_LENGTH} blocks across, so its fall is not drawn"));
+        return exhibit;
+    }
+    let room = built.grown(CLEARANCE + built.size().y.min(MAX_TOPPLING_LENGTH));
 
     let mut config = site.config.clone();
     (config.enabled, config.dimensions) = (true, Default::default());
@@ -97,27 +101,13 @@ fn film(mut exhibit: Exhibit, site: &Site, edits: &Edits, analysis: &Analysis) -
     config.structures.pop_off = false;
     config.structures.max_blocks = u32::MAX;
     config.limits.memory_mb = u32::MAX;
-    let dimension = Dimension { heights: (ground_y - GROUND_DEPTH) & !15..=room.max.y | 15, ..Dimension::default() };
-    let floor = Pos { y: *dimension.heights.start(), ..room.min };
-    let mut sandbox = Sandbox::new(site.materials.clone(), config, dimension);
-    let bedrock = site.build.table.parse_state("bedrock").expect("every build's table has vanilla's blocks");
-    sandbox.generate(Bounds::between(floor, Pos { y: ground_y - 1, ..room.max }), bedrock);
-    for pos in members().filter(|&pos| pos.y > ground_y && site.is_afloat(pos)).map(Pos::below) {
-        sandbox.generate(Bounds::between(pos, pos), site.build.state_at(pos));
-    }
+    let heights = (site.standing.ground_y - 1) & !15..=room.max.y | 15;
+    let mut sandbox = site.sandbox(config, Dimension { heights, ..Dimension::default() }, chunks_of(room));
     sandbox.tick();
-
-    let adopts = analysis.adoption.is_some();
-    for pos in members().filter(|&pos| adopts || !is_left_out(pos)) {
-        if adopts {
-            sandbox.generate(Bounds::between(pos, pos), site.build.state_at(pos));
-        } else {
-            sandbox.place(pos, site.build.state_at(pos));
-        }
-    }
-    if adopts {
-        sandbox.send(StructureEvent::Adopt { request: RequestId(0), bounds: built });
-        sandbox.settle(MAX_TICKS);
+    if analysis.adoption.is_some() {
+        site.adopt(&mut sandbox);
+    } else {
+        site.solids().filter(|&(pos, _)| !is_left_out(pos)).for_each(|(pos, state)| sandbox.place(pos, state));
     }
     for pos in edits.removed.iter().copied().chain(edits.undermined.iter().map(|pos| pos.below())) {
         sandbox.dig(pos);

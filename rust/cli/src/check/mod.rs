@@ -6,21 +6,20 @@ mod edits;
 mod exhibit;
 mod props;
 mod report;
-mod site;
 mod text;
 
 use std::path::PathBuf;
 
 use corbel_engine::load::settle::ModelKind;
+use corbel_formats::Kind;
 
 use self::analysis::Analysis;
 use self::edits::{EditArgs, Edits};
 use self::report::Report;
-use self::site::Site;
-use crate::args;
 use crate::context::{Context, Outcome};
-use crate::output::{self, counted, plain};
+use crate::output::{self, plain};
 use crate::picture::PictureArgs;
+use crate::{args, files};
 
 /// Say whether a build stands, where it is weakest, and how to mend it
 #[derive(clap::Args)]
@@ -59,14 +58,11 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
     args.pictures.check_paths(&args.build)?;
-    let site = Site::read(args, context)?;
-    if let Some(first) = site.build.unknown_blocks.first() {
-        let count = counted(site.build.unknown_blocks.len(), "kind");
-        output::warn(format_args!(
-            "the material of {count} of block is guessed from the name, such as {}",
-            plain(first)
-        ));
+    if corbel_formats::recognise(&args.build)? == Kind::World {
+        let path = plain(args.build.display());
+        anyhow::bail!("{path} is a folder or a region file, not a build; `corbel survey` reads worlds");
     }
+    let site = context.site(&args.build, args.model, args.ground)?;
     let edits = Edits::new(&args.edits, &site)?;
 
     let spinner = output::progress("Solving", None);
@@ -76,7 +72,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
     drop(spinner);
 
     let report = Report::new(&site, &edits, &analysis, advice.as_ref());
-    context.report(&report, |out| text::describe(out, &site, &report))?;
+    context.report(&report, |out| text::describe(out, args, &site, &report))?;
     if analysis.is_estimate {
         output::warn("the collapse is very long, so what falls is an estimate; --exact follows it to the end");
     }
@@ -86,7 +82,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
         outcome = Outcome::Partial;
     }
     if args.pictures.are_wanted() {
-        args.pictures.write(&exhibit::make(&site, &edits, &analysis, &report))?;
+        args.pictures.write(&exhibit::make(&files::name(&args.build), &site, &edits, &analysis, &report))?;
     }
     Ok(outcome)
 }

@@ -8,10 +8,10 @@ use corbel_engine::grid::{Bounds, Face, Pos};
 use corbel_engine::hash::HashMap;
 use corbel_engine::load::Stress;
 use corbel_engine::load::settle::{Contact, pieces};
+use corbel_formats::Site;
 
 use super::analysis::Solved;
 use super::edits::Edits;
-use super::site::Site;
 
 /// How far from the worst place to look for something that hangs.
 const SEARCH_RADII: [i32; 4] = [3, 7, 15, 63];
@@ -66,7 +66,7 @@ impl Prospector<'_> {
     }
 
     fn is_free(&self, pos: Pos) -> bool {
-        pos.y >= self.site.standing.ground_y && self.solved.model.member(pos).is_none() && !self.solved.is_floating(pos)
+        !self.site.is_ground(pos) && self.solved.model.member(pos).is_none() && !self.solved.is_floating(pos)
     }
 
     /// Of logs under wood, and of stone bricks under anything else.

@@ -1,17 +1,16 @@
 //! The result of a check. Under `--json` it is printed as it is, so fields may be added but never changed.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use corbel_engine::grid::{Bounds, Pos};
 use corbel_engine::load::Stress;
 use corbel_engine::load::settle::{Adoption, ModelKind, grade};
+use corbel_formats::Site;
 use serde::Serialize;
 
 use super::advice::Advice;
 use super::analysis::Analysis;
 use super::edits::Edits;
-use super::site::Site;
 use crate::words;
 
 const WEAK_PLACE_COUNT: usize = 5;
@@ -34,6 +33,7 @@ pub struct Report {
     pub model: ModelKind,
     pub ground: i32,
     pub buried: usize,
+    pub unknown_blocks: Vec<String>,
     pub peak_as_found: f64,
     pub adoption: Option<Help>,
     pub edits: Option<EditReport>,
@@ -80,8 +80,7 @@ pub struct Collapse {
     pub cut_loose: usize,
     pub from: Pos,
     pub to: Pos,
-    /// The commonest first.
-    pub blocks: Vec<(String, usize)>,
+    pub falls_by_block: BTreeMap<String, usize>,
 }
 
 #[derive(Default, Serialize)]
@@ -127,6 +126,7 @@ impl Report {
             model: site.config.structures.model,
             ground: site.standing.ground_y,
             buried: site.standing.buried_count,
+            unknown_blocks: site.build.unknown_blocks.clone(),
             peak_as_found: analysis.found_peak,
             adoption: analysis.adoption.as_ref().map(Help::new),
             edits: edits.are_asked.then(|| EditReport {
@@ -175,13 +175,10 @@ impl Place {
 impl Collapse {
     fn new(site: &Site, edits: &Edits, analysis: &Analysis, fallen: &[Pos]) -> Option<Self> {
         let Bounds { min: from, max: to } = Bounds::enclosing(fallen.iter().copied())?;
-        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+        let mut falls_by_block = BTreeMap::new();
         for &pos in fallen {
-            *counts.entry(&site.build.table.block_of(edits.state_at(site, pos)).name).or_default() += 1;
+            *falls_by_block.entry(site.build.table.block_of(edits.state_at(site, pos)).name.clone()).or_default() += 1;
         }
-        let mut blocks: Vec<(String, usize)> =
-            counts.into_iter().map(|(name, count)| (name.to_owned(), count)).collect();
-        blocks.sort_by_key(|&(_, count)| Reverse(count));
         let overloaded = analysis.collapse.overloaded().iter().filter(|pos| fallen.binary_search(pos).is_ok()).count();
         let first = analysis.collapse.rounds.iter().find_map(|round| round.worst());
         let first = first.map(|stress| Place::new(site, edits, stress));
@@ -192,7 +189,7 @@ impl Collapse {
             cut_loose: fallen.len() - overloaded,
             from,
             to,
-            blocks,
+            falls_by_block,
         })
     }
 }

@@ -1,15 +1,27 @@
 //! The result of a check, for people.
 
+use std::cmp::Reverse;
 use std::fmt::{self, Write};
 
+use corbel_formats::Site;
+
+use super::Args;
 use super::report::{Collapse, Help, Report, Suggestions};
-use super::site::Site;
+use crate::files;
 use crate::output::{BAD, BOLD, DIM, GOOD, WARN, counted, thousands};
 use crate::words::{self, percent};
 
-pub fn describe(out: &mut String, site: &Site, report: &Report) -> fmt::Result {
+pub fn describe(out: &mut String, args: &Args, site: &Site, report: &Report) -> fmt::Result {
     let (size, blocks) = (report.size, counted(report.blocks, "block"));
-    writeln!(out, "{BOLD}{}{BOLD:#}: {}, {} x {} x {}", site.name, site.build.format, size.x, size.y, size.z)?;
+    writeln!(
+        out,
+        "{BOLD}{}{BOLD:#}: {}, {} x {} x {}",
+        files::name(&args.build),
+        site.build.format,
+        size.x,
+        size.y,
+        size.z
+    )?;
     writeln!(
         out,
         "{blocks}, {} of them structural, judged by the {} model.",
@@ -20,7 +32,7 @@ pub fn describe(out: &mut String, site: &Site, report: &Report) -> fmt::Result {
     if report.buried > 0 {
         write!(out, ", with {} buried below it", counted(report.buried, "block"))?;
     }
-    writeln!(out, "{}.", if site.is_ground_inferred { " (inferred; --ground sets it)" } else { "" })?;
+    writeln!(out, "{}.", if args.ground.is_none() { " (inferred; --ground sets it)" } else { "" })?;
     if report.floating + report.overloaded > 0 {
         let (overloaded, floating) = (counted(report.overloaded, "block"), thousands(report.floating));
         writeln!(out, "As found: {overloaded} overloaded, {floating} with nothing to join them to the ground.")?;
@@ -86,11 +98,13 @@ fn describe_collapse(out: &mut String, collapse: &Collapse) -> fmt::Result {
     writeln!(out, "\n{BOLD}What would fall{BOLD:#}")?;
     let (overloaded, loose) = (thousands(collapse.overloaded), thousands(collapse.cut_loose));
     writeln!(out, "  {overloaded} overloaded and {loose} cut loose, between {} and {}", collapse.from, collapse.to)?;
-    let (named, others) = collapse.blocks.split_at(collapse.blocks.len().min(NAMED_COUNT));
+    let mut commonest = Vec::from_iter(&collapse.falls_by_block);
+    commonest.sort_by_key(|&(_, &count)| Reverse(count));
+    let (named, others) = commonest.split_at(commonest.len().min(NAMED_COUNT));
     let mut kinds: Vec<String> =
-        named.iter().map(|(name, count)| format!("{} {}", thousands(*count), words::block(name))).collect();
+        named.iter().map(|&(name, &count)| format!("{} {}", thousands(count), words::block(name))).collect();
     if !others.is_empty() {
-        kinds.push(counted(others.iter().map(|(_, count)| count).sum(), "other"));
+        kinds.push(counted(others.iter().map(|&(_, count)| count).sum(), "other"));
     }
     writeln!(out, "  {}", kinds.join(", "))?;
     collapse.first.iter().try_for_each(|first| writeln!(out, "  first to give way: {}", first.words))

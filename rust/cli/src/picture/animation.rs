@@ -19,7 +19,7 @@ const UNCHANGED: u8 = 0;
 pub fn draw(exhibit: &Exhibit, view: View) -> Result<Vec<u8>, png::EncodingError> {
     let last_tick = exhibit.last_tick();
     let step = last_tick.div_ceil(MAX_FRAME_COUNT).max(1);
-    let painter = Painter::new(exhibit, view, SIZE);
+    let painter = Painter::new(exhibit, view, SIZE, exhibit.sky);
     let frames: Vec<Canvas> =
         (0..=last_tick.div_ceil(step)).into_par_iter().map(|i| painter.draw(i * step, Colouring::Materials)).collect();
     let palette = Palette::of(&frames);

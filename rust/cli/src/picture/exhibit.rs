@@ -127,6 +127,8 @@ pub struct Exhibit {
     pub looks: Vec<Look>,
     pub blocks: Vec<Block>,
     pub pieces: Vec<Piece>,
+    /// A point that an animation keeps in its frame, although nothing stands there.
+    pub sky: Option<DVec3>,
     state_looks: HashMap<StateId, Option<u32>>,
 }
 
@@ -141,6 +143,12 @@ impl Exhibit {
     pub fn look(&mut self, look: Look) -> u32 {
         self.looks.push(look);
         self.looks.len() as u32 - 1
+    }
+
+    /// For [`Self::add_state`], in place of the state's own look.
+    pub fn show_state_as(&mut self, state: StateId, look: Look) {
+        let look = self.look(look);
+        self.state_looks.insert(state, Some(look));
     }
 
     /// Adds a block that is there from first to last.

@@ -113,12 +113,10 @@ impl Camera {
     const MAX_PIXELS_PER_BLOCK: f64 = 96.0;
 
     /// As large as fits, with a size that is a multiple of two.
-    fn framing<'a>(towards_eye: DVec3, quads: impl Iterator<Item = &'a Quad<'a>>, most: [usize; 2]) -> Self {
+    fn framing(towards_eye: DVec3, points: impl Iterator<Item = DVec3>, most: [usize; 2]) -> Self {
         let across = DVec3::Y.cross(towards_eye).normalize();
         let down = across.cross(towards_eye);
-        let corners =
-            quads.flat_map(|&Quad { corner, edges: [a, b], .. }| [corner, corner + a, corner + b, corner + a + b]);
-        let extent = corners.map(|point| DVec2::new(point.dot(across), point.dot(down))).map(|point| (point, point));
+        let extent = points.map(|point| DVec2::new(point.dot(across), point.dot(down))).map(|point| (point, point));
         let (low, high) = extent.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
         let (origin, span) = (low - 0.2, high - low + 0.4);
         let pixels_per_block =
@@ -175,7 +173,7 @@ impl Sunlight {
     }
 }
 
-/// Draws any tick of an exhibit in the same frame, which holds the first tick and the last.
+/// Draws any tick of an exhibit in the same frame, which holds the first tick, the last, and any `sky`.
 pub struct Painter<'a> {
     exhibit: &'a Exhibit,
     view: View,
@@ -184,9 +182,11 @@ pub struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(exhibit: &'a Exhibit, view: View, most: [usize; 2]) -> Self {
+    pub fn new(exhibit: &'a Exhibit, view: View, most: [usize; 2], sky: Option<DVec3>) -> Self {
         let ends = [0, exhibit.last_tick()].map(|tick| quads(exhibit, view, tick));
-        let framing = |towards| Camera::framing(towards, ends.iter().flatten(), most.map(|n| n * 2));
+        let corners = |&Quad { corner, edges: [a, b], .. }: &Quad| [corner, corner + a, corner + b, corner + a + b];
+        let points = || ends.iter().flatten().flat_map(corners).chain(sky);
+        let framing = |towards| Camera::framing(towards, points(), most.map(|n| n * 2));
         Self { exhibit, view, eye: framing(view.towards_eye()), sun: framing(view.towards_sun()) }
     }
 

@@ -25,6 +25,11 @@ impl Look {
         Self { name: name.to_owned(), colour: colour(name, ""), shape: vec![CUBE] }
     }
 
+    /// What a build is stood on.
+    pub fn ground() -> Self {
+        Self { colour: rgb(0xa9bd8c), ..Self::cube("ground") }
+    }
+
     /// Nothing for air, and for what can be walked through.
     pub fn of_state(table: &BlockTable, id: StateId) -> Option<Self> {
         let (block, state) = (table.block_of(id), table.state(id));

@@ -7,6 +7,7 @@ use corbel_engine::hash::HashMap;
 
 use super::canvas::{Canvas, Font, MARGIN};
 use super::swatch::Swatch;
+use crate::files;
 
 const MAX_SIDE: usize = 1200;
 const MAX_PIXELS_PER_BLOCK: usize = 12;
@@ -31,7 +32,7 @@ impl Map {
     }
 
     pub fn save(&self, path: &Path, title: &str, caption: &str) -> anyhow::Result<()> {
-        super::save(path, &Canvas::sheet(title, caption, &self.draw(), &self.legend).to_png()?)
+        files::save(path, Canvas::sheet(title, caption, &self.draw(), &self.legend).to_png()?)
     }
 
     fn draw(&self) -> Canvas {

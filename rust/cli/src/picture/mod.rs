@@ -12,10 +12,7 @@ mod recorder;
 mod still;
 mod swatch;
 
-use std::fs;
 use std::path::{Path, PathBuf};
-
-use anyhow::Context as _;
 
 pub use self::exhibit::{Exhibit, Mark};
 pub use self::footage::Footage;
@@ -23,10 +20,10 @@ use self::isometric::Corner;
 pub use self::look::Look;
 pub use self::map::Map;
 pub use self::recorder::Recorder;
-pub use self::swatch::{Rgb, SCALE, Swatch};
-use crate::args;
+pub use self::swatch::{SCALE, Swatch};
 use crate::context::UsageError;
-use crate::output;
+use crate::files::{check_target, save};
+use crate::{args, output};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Pictures")]
@@ -58,41 +55,22 @@ impl PictureArgs {
         [&self.png, &self.html, &self.animation].into_iter().filter_map(Option::as_deref)
     }
 
-    /// Refuses, before any long work, a picture that has no folder to go in or would replace the input.
-    pub fn check_paths(&self, input: &Path) -> anyhow::Result<()> {
-        self.paths().try_for_each(|path| check_path(path, input))
+    pub fn check_paths(&self, input: &Path) -> Result<(), UsageError> {
+        self.paths().try_for_each(|path| check_target(path, input))
     }
 
     pub fn write(&self, exhibit: &Exhibit) -> anyhow::Result<()> {
         let _spinner = output::progress("Drawing", None);
         let view = isometric::View { corner: self.view, top: self.slice.unwrap_or(i32::MAX) };
         if let Some(path) = &self.png {
-            save(path, &still::draw(exhibit, view).to_png()?)?;
+            save(path, still::draw(exhibit, view).to_png()?)?;
         }
         if let Some(path) = &self.html {
-            save(path, page::write(exhibit, view)?.as_bytes())?;
+            save(path, page::write(exhibit, view)?)?;
         }
         if let Some(path) = &self.animation {
-            save(path, &animation::draw(exhibit, view)?)?;
+            save(path, animation::draw(exhibit, view)?)?;
         }
         Ok(())
     }
-}
-
-pub fn check_path(path: &Path, input: &Path) -> anyhow::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let fault = if same_file::is_same_file(path, input).unwrap_or(false) {
-        "it is the input, which is never modified"
-    } else if path.is_dir() {
-        "it is a folder"
-    } else if !folder.is_dir() {
-        "its folder does not exist"
-    } else {
-        return Ok(());
-    };
-    Err(UsageError(format!("cannot write {}: {fault}", output::plain(path.display()))).into())
-}
-
-fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    fs::write(path, bytes).with_context(|| format!("cannot write {}", output::plain(path.display())))
 }

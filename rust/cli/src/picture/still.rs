@@ -12,12 +12,12 @@ const LABEL_HEIGHT: usize = 28;
 pub fn draw(exhibit: &Exhibit, view: View) -> Canvas {
     let mut legend = exhibit.legend();
     let body = match exhibit.last_tick() {
-        0 => Painter::new(exhibit, view, ALONE).draw(0, Colouring::Findings),
+        0 => Painter::new(exhibit, view, ALONE, None).draw(0, Colouring::Findings),
         last_tick => {
             // The loads are those from before, so afterwards they would mislead.
             let afterwards = if exhibit.has_loads() { Colouring::Materials } else { Colouring::Findings };
             legend.retain(|&swatch| afterwards == Colouring::Findings || swatch != Swatch::RUBBLE);
-            let painter = Painter::new(exhibit, view, PAIRED);
+            let painter = Painter::new(exhibit, view, PAIRED, None);
             let (before, after) =
                 rayon::join(|| painter.draw(0, Colouring::Findings), || painter.draw(last_tick, afterwards));
             side_by_side([("Before", before), ("After", after)])

@@ -6,20 +6,20 @@ mod report;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::Context as _;
 use corbel_lab::run::{Clock, Options, Recording, Run, Series, State};
 use corbel_lab::script::{Script, Scripts, Source};
 
 pub use self::options::Args;
 use self::report::Report;
 use crate::context::{Context, Outcome, UsageError};
-use crate::output::{self, plain};
+use crate::files::save;
+use crate::output;
 
 /// The hidden command that runs one script.
 pub const WORKER: &str = "script-worker";
 const DEFAULT_DURATION_S: f64 = 60.0;
 /// Between two looks at the log.
-const FRAME_COUNT: f64 = 32.0;
+const FRAME_COUNT: u64 = 32;
 
 pub fn worker(program: &Path) -> Command {
     let mut command = Command::new(program);
@@ -34,8 +34,10 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
     let compiled = compile(&sources, args)?;
     let other = args.compare.as_deref().map(Recording::read).transpose()?;
     let options =
-        Options { settings: context.config_path(), model: args.model, ground_y: args.ground, adopt: args.adopt };
-    let mut run = Run::load(&subjects, &options)?;
+        Options { settings: context.settings.clone(), model: args.model, ground_y: args.ground, adopt: args.adopt };
+    let mut run = Run::load(&subjects, &options).map_err(|error| {
+        if error.is_misuse { UsageError(error.to_string()).into() } else { anyhow::Error::new(error) }
+    })?;
     prepare(&mut run, args).map_err(UsageError)?;
 
     let names: Vec<&str> = args.values.iter().map(|name| name.trim()).collect();
@@ -63,11 +65,11 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
 
     let recording = run.recording();
     for path in &args.export {
-        write(path, &recording.export(path)?)?;
+        save(path, recording.export(path)?)?;
     }
     let shown = shown(&recording, &names)?;
     if let Some(path) = &args.plot {
-        write(path, &recording.plot(&names, other.as_ref())?)?;
+        save(path, recording.plot(&names, other.as_ref())?)?;
     }
     report.finish(&run, &shown, other.map(|other| recording.compare(&other)));
     context.report(&report, |out| report.write(out))?;
@@ -76,20 +78,17 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
 
 /// True if a script stopped the run.
 fn advance(run: &mut Run, scripts: &mut Scripts, end_s: f64, report: &mut Report) -> anyhow::Result<bool> {
-    let (piece_s, mut left_s) = (FRAME_COUNT * run.frame_s(), end_s);
+    let mut is_there = end_s == 0.0;
     let progress = output::progress("Simulated seconds", Some(end_s as u64));
     loop {
         let (log, faults) = (run.take_log(), scripts.take_faults());
         if !(log.is_empty() && faults.is_empty()) {
             progress.suspend(|| report.note(log, faults))?;
         }
-        if left_s <= 0.0 || run.state() == State::Stopped {
+        if is_there || run.state() == State::Stopped {
             return Ok(run.state() == State::Stopped);
         }
-        // The last piece takes in what rounding has left over.
-        let is_last = left_s < piece_s * 1.001;
-        run.advance(if is_last { left_s } else { piece_s }, |rig, dt_s| scripts.update(rig, dt_s))?;
-        left_s = if is_last { 0.0 } else { end_s - run.time_s() };
+        is_there = run.advance_towards(end_s, FRAME_COUNT, |rig, dt_s| scripts.update(rig, dt_s))?;
         progress.set_position(run.time_s() as u64);
     }
 }
@@ -100,10 +99,6 @@ fn shown<'a>(recording: &'a Recording, names: &[&str]) -> Result<Vec<&'a Series>
         return Ok(recording.values().iter().collect());
     }
     names.iter().map(|name| recording.find(name).map_err(|error| UsageError(format!("--values: {error}")))).collect()
-}
-
-fn write(path: &Path, text: &str) -> anyhow::Result<()> {
-    std::fs::write(path, text).with_context(|| format!("cannot write {}", plain(path.display())))
 }
 
 /// All of them, before any runs. Two files of one name are told apart by their paths.

@@ -8,7 +8,7 @@ use corbel_lab::script::Budgets;
 
 use crate::context::UsageError;
 use crate::output::plain;
-use crate::{args, picture};
+use crate::{args, files};
 
 /// Run parts, a scene or a build under one clock, with scripts
 #[derive(clap::Args)]
@@ -108,7 +108,7 @@ impl Args {
                 );
             }
             let mut inputs = self.files.iter().chain(&self.scripts).chain(&self.compare);
-            inputs.try_for_each(|input| picture::check_path(path, input))?;
+            inputs.try_for_each(|input| files::check_target(path, input))?;
         }
         Ok(())
     }
@@ -132,7 +132,7 @@ fn time(text: &str) -> Result<f64, String> {
     let unit_s = match text.trim()[digits.len()..].to_lowercase().as_str() {
         "ms" => 1e-3,
         "" | "s" => 1.0,
-        "m" | "min" => 60.0,
+        "min" => 60.0,
         "h" => 3600.0,
         "d" => DAY_S,
         "y" => 365.0 * DAY_S,

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::fmt::{self, Write};
 
-use corbel_lab::part::figure;
 use corbel_lab::run::{Alert, Comparison, LogLine, Run, Series};
 use corbel_lab::script::Fault;
+use corbel_lab::words::figure;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
@@ -21,7 +21,7 @@ pub struct Report {
     time_s: f64,
     values: Map<String, Value>,
     alerts: Vec<Alert>,
-    faults: Vec<Fault>,
+    script_faults: Vec<Fault>,
     log: VecDeque<LogLine>,
     log_left_out: usize,
     comparison: Option<Comparison>,
@@ -44,22 +44,19 @@ impl Report {
         }
         let excess = self.log.len().saturating_sub(MAX_LOG_LINE_COUNT);
         self.log_left_out += self.log.drain(..excess).count();
-        self.faults.extend(faults.into_iter().inspect(|fault| output::warn(format_args!("stopped {fault}"))));
+        self.script_faults.extend(faults.into_iter().inspect(|fault| output::warn(format_args!("stopped {fault}"))));
         Ok(())
     }
 
     pub fn finish(&mut self, run: &Run, shown: &[&Series], comparison: Option<Comparison>) {
         self.time_s = run.time_s();
-        for own in shown.iter().map(|series| series.summary()) {
-            let row = json!({"first": own.first, "last": own.last, "min": own.min, "max": own.max, "mean": own.mean});
-            self.values.insert(own.name, row);
-        }
+        self.values = shown.iter().map(|series| (series.name.clone(), json!(series.summary()))).collect();
         self.alerts = run.alerts().to_vec();
         self.comparison = comparison;
     }
 
     pub fn outcome(&self) -> Outcome {
-        if self.faults.is_empty() { Outcome::Done } else { Outcome::Partial }
+        if self.script_faults.is_empty() { Outcome::Done } else { Outcome::Partial }
     }
 
     pub fn write(&self, out: &mut String) -> fmt::Result {

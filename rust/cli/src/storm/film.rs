@@ -3,6 +3,7 @@
 use corbel_engine::grid::{Bounds, Pos};
 use corbel_engine::protocol::{Action, Particle, ShowAction};
 use corbel_engine::sandbox::Sandbox;
+use glam::DVec3;
 
 use crate::context::UsageError;
 use crate::picture::{Exhibit, Look, Recorder};
@@ -11,6 +12,8 @@ use crate::picture::{Exhibit, Look, Recorder};
 const PUFF_TICKS: u32 = 50;
 /// Smoke further than this outside the filmed box is left out.
 const MARGIN: i32 = 24;
+/// Above the lowest ground. It takes in the whole funnel.
+const SKY_HEIGHT: i32 = 76;
 const MAX_PUFF_COUNT: usize = 40_000;
 
 pub struct Film {
@@ -21,11 +24,14 @@ pub struct Film {
 }
 
 impl Film {
-    pub fn new(exhibit: Exhibit, sandbox: &Sandbox, view: Bounds) -> Result<Self, UsageError> {
+    pub fn new(mut exhibit: Exhibit, sandbox: &Sandbox, view: Bounds) -> Result<Self, UsageError> {
         let smoke = Look { colour: [196, 192, 188], shape: vec![[[3; 3], [13; 3]]], ..Look::cube("smoke") };
+        let middle = (DVec3::from(view.min.centre()) + DVec3::from(view.max.centre())) / 2.0;
+        let top = Pos { y: view.min.y + SKY_HEIGHT, ..view.min };
+        exhibit.sky = Some(middle.with_y(top.y.into()));
         Ok(Self {
             recorder: Recorder::of_world(exhibit, sandbox, view)?,
-            sky: view.grown(MARGIN),
+            sky: view.grown(MARGIN).including(top),
             smoke,
             puff_count: 0,
         })

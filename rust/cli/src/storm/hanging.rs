@@ -49,15 +49,12 @@ impl<'a> Islands<'a> {
 }
 
 /// Of the blocks that were not adrift before the storm and are now: those that are not leaves, and the leaves.
-pub fn count(before: &Blocks, sandbox: &Sandbox) -> (usize, usize) {
+/// Neither list has an order.
+pub fn find(before: &Blocks, sandbox: &Sandbox) -> (Vec<Pos>, Vec<Pos>) {
     let (mut then, mut now) = (Islands::new(before, sandbox), Islands::new(sandbox.blocks(), sandbox));
     for pos in sandbox.removals.iter().flat_map(|gone| gone.pos.around()).chain(sandbox.landings.iter().copied()) {
         now.is_adrift(pos);
     }
-    let detached: Vec<Pos> = now.adrift.into_iter().filter(|&pos| !then.is_adrift(pos)).collect();
-    let leaves = detached
-        .iter()
-        .filter(|&&pos| sandbox.materials().traits(sandbox.state(pos)).classes.has(Classes::LEAVES))
-        .count();
-    (detached.len() - leaves, leaves)
+    let detached = now.adrift.into_iter().filter(|&pos| !then.is_adrift(pos));
+    detached.partition(|&pos| !sandbox.materials().traits(sandbox.state(pos)).classes.has(Classes::LEAVES))
 }

@@ -18,10 +18,10 @@ use serde::Serialize;
 use self::film::Film;
 use self::path::Path;
 use self::stage::Stage;
-use crate::args;
 use crate::context::{Context, Outcome, UsageError};
-use crate::output::{self, BOLD, WARN, counted, plain, thousands};
-use crate::picture::{Exhibit, PictureArgs};
+use crate::output::{self, BOLD, WARN, counted, thousands};
+use crate::picture::{Exhibit, Look, PictureArgs};
+use crate::{args, files};
 
 /// How long what the storm leaves behind may take to come to rest.
 const MAX_SETTLING_TICKS: u64 = 12_000;
@@ -48,7 +48,7 @@ pub struct Args {
     #[arg(long, value_name = "X,Z", value_parser = args::column, allow_hyphen_values = true)]
     to: [i32; 2],
     /// Decides how it wanders about the straight line
-    #[arg(long, value_name = "S", default_value = "0", value_parser = seed, allow_hyphen_values = true)]
+    #[arg(long, value_name = "S", default_value_t = 0, value_parser = args::seed, allow_hyphen_values = true)]
     seed: u64,
     /// The dimension of a world [default: the overworld, or else the only one]
     #[arg(long, value_name = "NAME")]
@@ -64,13 +64,6 @@ fn rating(text: &str) -> Result<u8, String> {
     let text = text.trim().to_ascii_uppercase();
     let digit = text.strip_prefix("EF").map_or(&*text, |rest| rest.strip_prefix('-').unwrap_or(rest));
     digit.parse().ok().filter(|&rating| rating <= 5).ok_or_else(|| "expected EF0, EF1, EF2, EF3, EF4 or EF5".into())
-}
-
-/// The game's own seeds may be negative.
-fn seed(text: &str) -> Result<u64, String> {
-    text.parse()
-        .or_else(|_| text.parse().map(i64::cast_unsigned))
-        .map_err(|_| "expected a whole number of up to 64 bits".into())
 }
 
 #[derive(Default, Serialize)]
@@ -90,10 +83,13 @@ struct Report {
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
     args.pictures.check_paths(&args.input)?;
-    let Stage { mut sandbox, path, view, mut is_partial } = Stage::set(args, context)?;
+    let Stage { mut sandbox, path, view, ground, mut is_partial } = Stage::set(args, context)?;
     let before = sandbox.blocks().clone();
-    let name = plain(args.input.file_name().unwrap_or(args.input.as_os_str()).display());
-    let exhibit = Exhibit::new(format!("An EF{} tornado across {name}", args.rating), "");
+    let name = files::name(&args.input);
+    let mut exhibit = Exhibit::new(format!("An EF{} tornado across {name}", args.rating), "");
+    if let Some(state) = ground {
+        exhibit.show_state_as(state, Look::ground());
+    }
     let mut film = args.pictures.are_wanted().then(|| Film::new(exhibit, &sandbox, view)).transpose()?;
 
     let mut report = Report::default();
@@ -107,7 +103,8 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
     report.scoured = sandbox.level().storms.scoured_count() as usize;
     report.fallen = sandbox.removals.len() - report.destroyed;
     report.above_ground = report.destroyed.saturating_sub(report.scoured) + report.fallen;
-    (report.hanging, report.loose_leaves) = hanging::count(&before, &sandbox);
+    let (left_hanging, loose_leaves) = hanging::find(&before, &sandbox);
+    (report.hanging, report.loose_leaves) = (left_hanging.len(), loose_leaves.len());
 
     let result = format!("{} torn out, {} fallen", counted(report.destroyed, "block"), thousands(report.fallen));
     if let Some(film) = film {
@@ -132,8 +129,12 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
         if loose_leaves > 0 {
             writeln!(out, "  Leaves left without their tree, for the game to decay: {}.", thousands(loose_leaves))?;
         }
-        if hanging > 0 {
-            writeln!(out, "  {WARN}{} left hanging in the air.{WARN:#}", counted(hanging, "block"))?;
+        if let Some(lowest) = left_hanging.iter().min() {
+            writeln!(
+                out,
+                "  {WARN}{} left hanging in the air{WARN:#}, the lowest at {lowest}.",
+                counted(hanging, "block")
+            )?;
         }
         Ok(())
     })?;

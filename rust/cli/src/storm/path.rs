@@ -6,6 +6,7 @@ use corbel_engine::context::TICK_S;
 use corbel_engine::grid::{Bounds, ChunkPos, Pos};
 use corbel_engine::storms::life::{CORE_RADII_M, MATURE};
 use corbel_engine::storms::{MAX_LIFETIME_S, Summons, bearing_deg};
+use corbel_formats::chunks_of;
 use glam::DVec2;
 
 use super::Args;
@@ -13,6 +14,7 @@ use crate::context::UsageError;
 
 /// Every chunk along the path is held in memory.
 const MAX_LENGTH_M: f64 = 2048.0;
+const MAX_VIEW_HALF_WIDTH_M: f64 = 40.0;
 /// How long a tornado blows that has nowhere to go.
 const STANDING_S: f64 = 20.0;
 
@@ -51,14 +53,14 @@ impl Path {
         }
     }
 
-    /// The box around the line, between two heights.
-    pub fn bounds(&self, margin_m: f64, [low, high]: [i32; 2]) -> Bounds {
-        let corner = |at: DVec2, y| Pos::new(at.x.floor() as i32, y, at.y.floor() as i32);
-        Bounds::between(corner(self.from.min(self.to) - margin_m, low), corner(self.from.max(self.to) + margin_m, high))
+    /// What a picture shows of the land along the line, between two heights.
+    pub fn view(&self, heights: [i32; 2]) -> Bounds {
+        self.bounds(self.half_width_m.min(MAX_VIEW_HALF_WIDTH_M), heights)
     }
 
-    pub fn half_width_m(&self) -> f64 {
-        self.half_width_m
+    fn bounds(&self, margin_m: f64, [low, high]: [i32; 2]) -> Bounds {
+        let corner = |at: DVec2, y| Pos::new(at.x.floor() as i32, y, at.y.floor() as i32);
+        Bounds::between(corner(self.from.min(self.to) - margin_m, low), corner(self.from.max(self.to) + margin_m, high))
     }
 
     /// The chunks that the wind can reach, with two more around them for what falls.
@@ -69,6 +71,6 @@ impl Path {
             let along = (middle.dot(line) / line.length_squared().max(1.0)).clamp(0.0, 1.0);
             middle.distance(line * along) <= reach_m
         };
-        self.bounds(reach_m, [0, 0]).sections().map(|at| at.chunk()).filter(is_near).collect()
+        chunks_of(self.bounds(reach_m, [0, 0])).filter(is_near).collect()
     }
 }

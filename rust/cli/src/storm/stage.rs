@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use anyhow::Context as _;
 use corbel_engine::blocks::{BlockTable, StateId};
-use corbel_engine::grid::{Bounds, ChunkPos, Pos};
+use corbel_engine::config::Config;
+use corbel_engine::grid::{Bounds, Pos};
 use corbel_engine::materials::Materials;
-use corbel_engine::protocol::RequestId;
 use corbel_engine::sandbox::{Dimension, Sandbox};
-use corbel_engine::structures::StructureEvent;
-use corbel_formats::standing::infer_ground_y;
-use corbel_formats::{Build, Chunk, Kind, Stored, World};
+use corbel_formats::limits::STAGED_SIDE_LENGTH;
+use corbel_formats::{Chunk, Kind, Stored, World, chunks_of};
 use rayon::prelude::*;
 
 use super::Args;
@@ -18,16 +16,16 @@ use super::path::Path;
 use crate::context::{Context, UsageError};
 use crate::output::{self, plain};
 
-const MAX_ADOPTION_TICKS: u64 = 20_000;
 /// Around a build, for its rubble.
 const MARGIN: i32 = 48;
-const MAX_BUILD_SIZE: i32 = 2000;
 
 pub struct Stage {
     pub sandbox: Sandbox,
     pub path: Path,
     /// What the pictures show.
     pub view: Bounds,
+    /// What was put under a build.
+    pub ground: Option<StateId>,
     pub is_partial: bool,
 }
 
@@ -43,24 +41,19 @@ impl Stage {
     }
 
     fn of_world(args: &Args, context: &Context) -> anyhow::Result<Self> {
-        let mut world = match &args.dimension {
-            Some(name) => World::open_dimension(&args.input, name),
-            None => World::open(&args.input),
-        }?;
-        let mut config = context.config(world.table());
-        // The file may name modded blocks, which are known only once they have been met.
-        let path =
-            Path::new(args, &config.as_ref().map_or_else(|_| Default::default(), |config| config.tornado.clone()))?;
-        let read =
-            |world: &World, path: &Path| -> Vec<_> { path.chunks().par_iter().map(|&pos| world.chunk(pos)).collect() };
-        let (mut stored, mut path) = (read(&world, &path), path);
+        let mut world = World::open_dimension(&args.input, args.dimension.as_deref())?;
+        let read = |world: &World, config: &Config| -> Result<(Path, Vec<_>), UsageError> {
+            let path = Path::new(args, &config.tornado)?;
+            let stored = path.chunks().par_iter().map(|&pos| world.chunk(pos)).collect();
+            Ok((path, stored))
+        };
+        // The settings may name modded blocks, which are known only once they have been met.
+        let (mut path, mut stored) = read(&world, &context.settings.config(world.table()).unwrap_or_default())?;
+        world.learn_unknown_blocks();
+        let config = context.settings.config(world.table())?;
         if !world.unknown_blocks().is_empty() {
-            world.learn_unknown_blocks();
-            config = Ok(context.config(world.table())?);
-            path = Path::new(args, &context.config(world.table())?.tornado)?;
-            stored = read(&world, &path);
+            (path, stored) = read(&world, &config)?;
         }
-        let config = config?;
 
         let (mut chunks, mut is_partial) = (Vec::new(), false);
         for stored in stored {
@@ -79,67 +72,42 @@ impl Stage {
             output::warn(format!("{} has no finished chunk along that path", plain(args.input.display())));
         }
         let heights = low.unwrap_or(-64).max(-2048)..=high.unwrap_or(319).min(2047);
-        let view = path.bounds(path.half_width_m().min(40.0), relief(&chunks, &path, world.table()));
+        let view = path.view(relief(&chunks, &path, world.table()));
         let materials = Arc::new(Materials::new(world.table().clone(), &config));
         let mut sandbox =
             Sandbox::new(materials, config, Dimension { name: world.dimension().into(), heights, seed: args.seed });
-        for Chunk { pos, min_section_y, sections, .. } in chunks {
-            sandbox.add_chunk(pos, (min_section_y..).zip(sections.into_iter().map(Arc::new)).collect());
-        }
-        Ok(Self { sandbox, path, view, is_partial })
+        chunks.into_iter().for_each(|chunk| sandbox.add_chunk(chunk.pos, chunk.into_column()));
+        Ok(Self { sandbox, path, view, ground: None, is_partial })
     }
 
     fn of_build(args: &Args, context: &Context) -> anyhow::Result<Self> {
-        let build = Build::read(&args.input)?;
-        let config = context.config(&build.table)?;
-        let path = Path::new(args, &config.tornado)?;
-        let Pos { x: width, y: height, z: depth } = build.size;
+        let site = context.site(&args.input, None, args.ground)?;
+        let path = Path::new(args, &site.config.tornado)?;
+        let Pos { x: width, y: height, z: depth } = site.build.size;
         anyhow::ensure!(
-            width.max(height).max(depth) <= MAX_BUILD_SIZE,
-            "the build is more than {MAX_BUILD_SIZE} blocks across"
+            width.max(height).max(depth) <= STAGED_SIDE_LENGTH,
+            "the build is more than {STAGED_SIDE_LENGTH} blocks across"
         );
-        let materials = Arc::new(Materials::new(build.table.clone(), &config));
-        if let Some(y) = args.ground.filter(|y| !(0..height).contains(y)) {
-            return Err(
-                UsageError(format!("--ground {y} is outside the build, whose layers are 0 to {}", height - 1)).into()
-            );
-        }
-        let ground_y = args.ground.unwrap_or_else(|| infer_ground_y(&build, &materials));
-        let ground = build.table.parse_state("bedrock").context("the block table has no bedrock")?;
-        let dimension = Dimension { heights: -64..=(height | 15).max(319), seed: args.seed, ..Dimension::default() };
-        let mut sandbox = Sandbox::new(materials, config, dimension);
-
-        let whole = Bounds::between(Pos::default(), build.size.offset(-1, -1, -1));
-        let around = Bounds::between(Pos::new(-MARGIN, 0, -MARGIN), Pos::new(width + MARGIN, 0, depth + MARGIN));
-        for ChunkPos { x, z } in path.chunks().into_iter().chain(around.sections().map(|at| at.chunk())) {
-            sandbox.generate(
-                Bounds::between(Pos::new(16 * x, -16, 16 * z), Pos::new(16 * x + 15, ground_y - 1, 16 * z + 15)),
-                ground,
-            );
-        }
-        for &(pos, state) in build.cells.iter().filter(|(pos, _)| pos.y >= ground_y) {
-            sandbox.generate(Bounds::between(pos, pos), state);
-        }
-        let standing = Bounds { min: Pos::new(0, ground_y, 0), ..whole };
-        sandbox.send(StructureEvent::Adopt { request: RequestId::default(), bounds: standing });
+        let standing = Bounds::between(Pos::new(0, site.standing.ground_y, 0), site.build.size.offset(-1, -1, -1));
+        let dimension = Dimension { heights: -16..=(height | 15).max(319), seed: args.seed, ..Dimension::default() };
+        let chunks = path.chunks().into_iter().chain(chunks_of(standing.grown(MARGIN)));
+        let mut sandbox = site.sandbox(site.config.clone(), dimension, chunks);
         let _spinner = output::progress("Adopting", None);
-        let mut is_partial = sandbox.settle(MAX_ADOPTION_TICKS).is_none();
-        let is_solid =
-            |&(pos, state): &(Pos, StateId)| pos.y >= ground_y && sandbox.materials().traits(state).is_solid();
-        is_partial |= sandbox.level().world.built_count() == 0 && build.cells.iter().any(is_solid);
+        let is_partial = !site.adopt(&mut sandbox);
         if is_partial {
             output::warn("the build is too large to adopt, so the wind peels it but does not push on it");
         }
-        let margin = (height / 2).max(12);
+        let margin = (height / 2).clamp(12, MARGIN);
         let view =
             Bounds { min: standing.min.offset(-margin, -1, -margin), max: standing.max.offset(margin, 0, margin) };
-        Ok(Self { sandbox, path, view, is_partial })
+        let ground = Some(sandbox.state(standing.min.below()));
+        Ok(Self { sandbox, path, view, ground, is_partial })
     }
 }
 
 /// From a little under the lowest column top near the path to the highest.
 fn relief(chunks: &[Chunk], path: &Path, table: &BlockTable) -> [i32; 2] {
-    let near = path.bounds(path.half_width_m().min(40.0), [0, 0]);
+    let near = path.view([0, 0]);
     let tops = chunks.iter().flat_map(|chunk| {
         let filled =
             chunk.sections.iter().rposition(|cells| cells.palette().iter().any(|&state| !table.state(state).air));

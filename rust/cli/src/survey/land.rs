@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use corbel_engine::blocks::BlockTable;
 use corbel_engine::config::Config;
-use corbel_engine::grid::{Bounds, ChunkPos, Pos};
+use corbel_engine::grid::ChunkPos;
 use corbel_engine::hash::HashMap;
 use corbel_engine::materials::Materials;
 use corbel_engine::sandbox::{Column, Dimension, Sandbox};
@@ -68,11 +68,6 @@ pub struct Land {
     cache: Mutex<[HashMap<ChunkPos, Option<Column>>; 2]>,
 }
 
-/// The chunks that a box touches.
-pub fn chunks_of(bounds: Bounds) -> impl Iterator<Item = ChunkPos> {
-    Bounds { min: Pos { y: 0, ..bounds.min }, max: Pos { y: 0, ..bounds.max } }.sections().map(|at| at.chunk())
-}
-
 /// A chunk and the eight around it.
 pub fn around(ChunkPos { x, z }: ChunkPos) -> impl Iterator<Item = ChunkPos> {
     (0..9).map(move |i| ChunkPos { x: x + i / 3 - 1, z: z + i % 3 - 1 })
@@ -99,10 +94,8 @@ impl Land {
         if let Some(column) = cache().iter().find_map(|chunks| chunks.get(&pos)) {
             return column.clone();
         }
-        let column: Option<Column> = match self.world.chunk(pos) {
-            Ok(Stored::Finished(chunk)) => {
-                Some((chunk.min_section_y..).zip(chunk.sections.into_iter().map(Arc::new)).collect())
-            }
+        let column = match self.world.chunk(pos) {
+            Ok(Stored::Finished(chunk)) => Some(chunk.into_column()),
             _ => None,
         };
         let [recent, older] = &mut *cache();

@@ -18,8 +18,8 @@ use self::report::{Mining, Report};
 use self::trial::Trial;
 use self::walls::Walls;
 use crate::context::{Context, Outcome, UsageError};
-use crate::picture::{self, Exhibit, PictureArgs, Recorder};
-use crate::{args, output};
+use crate::picture::{Exhibit, PictureArgs, Recorder};
+use crate::{args, files, output};
 
 const MAX_DUG_CELLS: u64 = 2_000_000;
 /// Bad chunks past this many are counted and not named.
@@ -51,8 +51,8 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     mine: Option<u32>,
     /// Chooses the blocks to mine
-    #[arg(long, value_name = "S", default_value_t = 0, allow_hyphen_values = true)]
-    seed: i128,
+    #[arg(long, value_name = "S", default_value_t = 0, value_parser = args::seed, allow_hyphen_values = true)]
+    seed: u64,
     /// Use the strict rule, whatever the settings say
     #[arg(long)]
     strict: bool,
@@ -65,19 +65,16 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
     args.check()?;
-    let world = match &args.dimension {
-        Some(dimension) => World::open_dimension(&args.world, dimension),
-        None => World::open(&args.world),
-    }?;
-    let walls = args.mine.map(|count| Walls::new(world.table(), count as usize, args.seed as u64));
+    let world = World::open_dimension(&args.world, args.dimension.as_deref())?;
+    let walls = args.mine.map(|count| Walls::new(world.table(), count as usize, args.seed));
     let census = Census::take(&world, walls.as_ref(), args.map.is_some());
     let mut gaps: Vec<String> = census.bad.iter().map(ToString::to_string).collect();
     if census.bad_count > gaps.len() {
         gaps.push(format!("and {} that cannot be read", output::counted(census.bad_count - gaps.len(), "more chunk")));
     }
 
-    let land = Land::new(world, &census, args.seed as u64, |table| {
-        let mut config = context.config(table)?;
+    let land = Land::new(world, &census, args.seed, |table| {
+        let mut config = context.settings.config(table)?;
         config.cave_ins.strict |= args.strict;
         // Pictures of a dig show every piece.
         config.limits.max_pictures = if args.pictures.are_wanted() { u32::MAX } else { 0 };
@@ -110,17 +107,17 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<Outcome> {
 }
 
 impl Args {
-    fn check(&self) -> anyhow::Result<()> {
+    fn check(&self) -> Result<(), UsageError> {
         let cell_count = self.dig.iter().fold(0, |count: u64, bounds| count.saturating_add(bounds.cell_count()));
         if cell_count > MAX_DUG_CELLS {
             let most = output::thousands(MAX_DUG_CELLS as usize);
-            return Err(UsageError(format!("--dig takes at most {most} blocks in all")).into());
+            return Err(UsageError(format!("--dig takes at most {most} blocks in all")));
         }
         if self.pictures.are_wanted() && self.dig.is_empty() {
             let advice = "these pictures show a dig, so give --dig; for a picture of the whole world, use --map FILE";
-            return Err(UsageError(advice.into()).into());
+            return Err(UsageError(advice.into()));
         }
-        self.map.iter().try_for_each(|path| picture::check_path(path, &self.world))?;
+        self.map.iter().try_for_each(|path| files::check_target(path, &self.world))?;
         self.pictures.check_paths(&self.world)
     }
 }
@@ -148,7 +145,7 @@ fn film(args: &Args, trial: &Trial, land: &Land) -> anyhow::Result<Exhibit> {
     let caption =
         format!("{} dug, {} down", output::counted(trial.dug.len(), "block"), output::thousands(trial.fallen.len()));
     let mut sandbox = land.sandbox(&trial.chunks);
-    let mut film = Recorder::of_world(Exhibit::new(report::title(&args.world), caption), &sandbox, bounds)?;
+    let mut film = Recorder::of_world(Exhibit::new(files::name(&args.world), caption), &sandbox, bounds)?;
     for &pos in &trial.dug {
         film.dig(pos);
         sandbox.dig(pos);

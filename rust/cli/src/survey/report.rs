@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
-use std::path::Path;
 
 use corbel_engine::grid::{Bounds, Pos};
 use serde::Serialize;
@@ -65,10 +64,6 @@ pub struct RoofCounts {
     pub sound: usize,
     pub at_limit: usize,
     pub unsupported: usize,
-}
-
-pub fn title(world: &Path) -> String {
-    plain(world.file_name().unwrap_or(world.as_os_str()).display())
 }
 
 impl Mining {

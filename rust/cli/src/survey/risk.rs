@@ -9,10 +9,10 @@ use corbel_engine::world::{Cells, World};
 use rayon::prelude::*;
 
 use super::land::{Land, around};
-use super::report::{self, RoofCounts};
+use super::report::RoofCounts;
 use super::rock::is_rock;
-use crate::output;
 use crate::picture::{Map, SCALE, Swatch};
+use crate::{files, output};
 
 const LEGEND: [Swatch; 4] = [
     Swatch::new("no roof", [0xdd, 0xdd, 0xd8]),
@@ -43,7 +43,7 @@ pub fn draw(land: &Land, chunks: &[ChunkPos], path: &Path, world: &Path) -> anyh
         bar.inc(1);
     });
     let (map, [_, sound, at_limit, unsupported]) = sheet.into_inner().expect("marking a map cannot panic");
-    map.save(path, &report::title(world), "The weakest roof in each column")?;
+    map.save(path, &files::name(world), "The weakest roof in each column")?;
     Ok(RoofCounts { sound, at_limit, unsupported })
 }
 

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use corbel_engine::grid::{Bounds, ChunkPos, Pos};
 use corbel_engine::hash::HashSet;
 use corbel_engine::sandbox::Removal;
+use corbel_formats::chunks_of;
 
-use super::land::{Chunks, Land, around, chunks_of};
+use super::land::{Chunks, Land, around};
 use crate::context::UsageError;
 use crate::output;
 

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use corbel_engine::grid::{Bounds, Pos};
+use corbel_engine::grid::Bounds;
+use fastnbt::{ByteArray, nbt};
 use tempfile::TempDir;
 
 /// A file of `examples/`.
@@ -35,49 +36,22 @@ impl Scratch {
             cells.extend(Bounds::between(from.into(), to.into()).cells().map(|pos| (pos, state as i32)));
         }
         let size = Bounds::enclosing(cells.keys().copied()).unwrap().max.offset(1, 1, 1);
-        let triple = |name, pos: Pos| list(name, INT, <[i32; 3]>::from(pos).map(|n| n.to_be_bytes().to_vec()));
-        let palette = boxes.iter().map(|(_, _, name)| compound([field("Name", STRING, text(name))]));
-        let blocks =
-            cells.iter().map(|(&pos, state)| compound([triple("pos", pos), field("state", INT, state.to_be_bytes())]));
-        let root =
-            compound([triple("size", size), list("palette", COMPOUND, palette), list("blocks", COMPOUND, blocks)]);
-        self.file("build.nbt", field("", COMPOUND, root))
+        let palette: Vec<_> = boxes.iter().map(|&(_, _, name)| nbt!({ "Name": name })).collect();
+        let blocks: Vec<_> =
+            cells.iter().map(|(pos, state)| nbt!({ "pos": [pos.x, pos.y, pos.z], "state": state })).collect();
+        let root = nbt!({ "size": [size.x, size.y, size.z], "palette": palette, "blocks": blocks });
+        self.file("build.nbt", fastnbt::to_bytes(&root).unwrap())
     }
 
     /// A solid cube of stone, as an MCEdit schematic.
-    pub fn cube(&self, side: u16) -> PathBuf {
-        let count = u32::from(side).pow(3);
-        let [x, y, z] = ["Width", "Height", "Length"].map(|name| field(name, SHORT, side.to_be_bytes()));
-        let blocks = field("Blocks", BYTES, [count.to_be_bytes().to_vec(), vec![1; count as usize]].concat());
-        self.file("cube.schematic", field("Schematic", COMPOUND, compound([x, y, z, blocks])))
+    pub fn cube(&self, side: i16) -> PathBuf {
+        let blocks = ByteArray::new(vec![1; (side as usize).pow(3)]);
+        let root = nbt!({ "Width": side, "Height": side, "Length": side, "Blocks": blocks });
+        self.file("cube.schematic", fastnbt::to_bytes(&root).unwrap())
     }
 
     /// A stout pier, with an arm at 3,4,1 that reaches east.
     pub fn overhang(&self, block: &str, length: i32) -> PathBuf {
         self.build(&[([0, 0, 0], [2, 4, 2], "stone"), ([3, 4, 1], [2 + length, 4, 1], block)])
     }
-}
-
-const SHORT: u8 = 2;
-const INT: u8 = 3;
-const BYTES: u8 = 7;
-const STRING: u8 = 8;
-const LIST: u8 = 9;
-const COMPOUND: u8 = 10;
-
-fn text(text: &str) -> Vec<u8> {
-    [&(text.len() as u16).to_be_bytes(), text.as_bytes()].concat()
-}
-
-fn field(name: &str, kind: u8, payload: impl AsRef<[u8]>) -> Vec<u8> {
-    [&[kind], &text(name)[..], payload.as_ref()].concat()
-}
-
-fn list(name: &str, kind: u8, items: impl IntoIterator<Item = Vec<u8>>) -> Vec<u8> {
-    let items: Vec<Vec<u8>> = items.into_iter().collect();
-    field(name, LIST, [&[kind], &(items.len() as u32).to_be_bytes()[..], &items.concat()].concat())
-}
-
-fn compound<const N: usize>(fields: [Vec<u8>; N]) -> Vec<u8> {
-    [fields.concat(), vec![0]].concat()
 }

@@ -4,10 +4,9 @@ use std::fs;
 use std::process::Stdio;
 
 use crate::builds::{Scratch, example};
-use crate::run::{command, corbel, corbel_on};
+use crate::run::{Run, command, corbel, corbel_on};
 
-const COMMANDS: [&str; 5] = ["check", "survey", "storm", "scene", "replay"];
-const LAB_COMMANDS: [&str; 4] = ["law", "script", "mcp", "bench"];
+pub const COMMANDS: [&str; 9] = ["check", "survey", "storm", "scene", "replay", "law", "script", "mcp", "bench"];
 
 #[test]
 fn version_is_the_package_version() {
@@ -17,7 +16,7 @@ fn version_is_the_package_version() {
 #[test]
 fn every_command_has_examples_completions_and_the_common_options() {
     let completions = corbel(["completions", "bash"]).stdout;
-    for name in COMMANDS.into_iter().chain(LAB_COMMANDS) {
+    for name in COMMANDS {
         let help = corbel([name, "--help"]).stdout;
         for part in [&format!("Examples:\n  corbel {name} "), "--json", "--config <FILE>", "--threads <N>"] {
             assert!(help.contains(part), "{part:?} is not in:\n{help}");
@@ -27,9 +26,10 @@ fn every_command_has_examples_completions_and_the_common_options() {
 }
 
 #[test]
-fn the_manual_mentions_every_option_of_check_script_and_bench() {
-    let manual = concat!(include_str!("../../../../docs/cli.md"), include_str!("../../../../docs/scripts.md"));
-    let help = ["check", "script", "bench"].map(|name| corbel([name, "--help"]).stdout).concat();
+fn the_manual_mentions_every_option() {
+    let pages = ["cli", "scripts", "cave-ins", "tornadoes", "scenes"];
+    let manual = pages.map(|page| fs::read_to_string(example(&format!("../docs/{page}.md"))).unwrap()).concat();
+    let help = COMMANDS.map(|name| corbel([name, "--help"]).stdout).concat();
     for option in help.split_whitespace().filter(|word| word.starts_with("--")) {
         let option = option.trim_end_matches(|c: char| !c.is_alphabetic());
         assert!(manual.contains(option), "the manual lacks {option}");
@@ -89,8 +89,25 @@ fn unreadable_input_exits_with_1_and_names_the_file_and_the_cause() {
 fn bad_settings_are_refused_and_not_passed_over() {
     let scratch = Scratch::new();
     let config = scratch.file("corbel.json", r#"{"structures": {"modle": "classic"}}"#);
-    let run = corbel_on("check", example("tower.nbt"), &format!("--config {}", config.display()));
-    assert!(run.status == 1 && run.stderr.contains("corbel.json") && run.stderr.contains("modle"), "{}", run.stderr);
+    for (command, input, options) in [
+        ("check", "tower.nbt", ""),
+        ("survey", "mine", ""),
+        ("storm", "mine", "--rating EF1 --from 0,0 --to 9,9"),
+        ("scene", "../rust/engine/tests/scenes/laws/ring.json", ""),
+        ("script", "tower.nbt", ""),
+    ] {
+        let Run { status, stderr, .. } =
+            corbel_on(command, example(input), &format!("{options} --config {}", config.display()));
+        assert!(status == 1 && stderr.contains("corbel.json") && stderr.contains("modle"), "{command}: {stderr}");
+    }
+}
+
+#[test]
+fn a_ground_outside_the_build_is_wrong_usage_for_every_command() {
+    for (command, options) in [("check", ""), ("storm", "--rating EF1 --from 0,0 --to 9,9"), ("script", "")] {
+        let run = corbel_on(command, example("tower.nbt"), &format!("{options} --ground -1"));
+        assert!(run.status == 2 && run.stderr.contains("layers are 0 to 29"), "{command}: {}", run.stderr);
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tests of the program as its users run it.
 
+mod agent;
 mod bench;
 mod builds;
 mod check;
@@ -7,6 +8,7 @@ mod habits;
 mod law;
 mod pictures;
 mod real_builds;
+mod released;
 mod replay;
 mod run;
 mod scene;

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::builds::Scratch;
 use crate::run::corbel_on;
 
-const RECORDING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../store/tests/fixtures/recording-1.corbelrec");
+pub const RECORDING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../store/tests/fixtures/recording-1.corbelrec");
 
 /// The physics may have been corrected since it was made, so its ticks may differ.
 #[test]

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
+use crate::builds::Scratch;
 use crate::run::corbel_on;
 
 fn recorded(name: &str) -> (PathBuf, Value) {
@@ -35,6 +36,17 @@ fn the_elastic_model_is_the_default() {
     assert_eq!(sorted_rows(&printed["fallen"]), sorted_rows(&expected["fallen"]));
     let (found, wanted) = (sorted_rows(&printed["ratios"]), sorted_rows(&expected["ratios"]));
     assert!(found.len() == 7 && found.iter().zip(wanted).all(|(found, wanted)| (found[3] - wanted[3]).abs() < 0.01));
+}
+
+#[test]
+fn the_settings_choose_the_model_unless_the_option_does() {
+    let scratch = Scratch::new();
+    let config = scratch.file("corbel.json", r#"{"structures": {"model": "classic"}}"#);
+    let model = |option: &str| {
+        let options = format!("--json --config {} {option}", config.display());
+        corbel_on("scene", recorded("laws/ring").0, &options).json()["model"].take()
+    };
+    assert_eq!([model(""), model("--model elastic")], ["classic", "elastic"]);
 }
 
 #[test]

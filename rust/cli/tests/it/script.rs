@@ -153,6 +153,7 @@ fn wrong_options_exit_with_2_and_say_what_is_wrong() {
         ("--export run.txt", ".json or .csv"),
         ("--plot absent/run.svg", "folder does not exist"),
         ("--duration 1000y --values battery.sco", "battery.soc"),
+        ("--adopt", "this run has none"),
         ("--set soc=0.5", "battery.soc"),
         ("--watch soc<0.5", "battery.soc"),
     ] {

@@ -26,7 +26,7 @@ fn assert_stopped(line: &str, options: &str, cause: &str) {
         .unwrap();
     assert_eq!(output.status.code(), Some(3), "{line}: {}", String::from_utf8_lossy(&output.stderr));
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
-    let [fault] = &report["faults"].as_array().unwrap()[..] else { panic!("{line}: {}", report["faults"]) };
+    let [fault] = &report["scriptFaults"].as_array().unwrap()[..] else { panic!("{line}: {}", report["scriptFaults"]) };
     assert_eq!((&fault["script"], &fault["line"]), (&"bad.rn".into(), &3.into()), "{line}: {fault}");
     assert!(fault["message"].as_str().unwrap().contains(cause), "{line}: {fault}");
     assert_eq!(log(&report), ["still here"]);
@@ -55,7 +55,7 @@ fn a_memory_hog_is_stopped_whether_it_is_quick_or_slow() {
 fn memory_that_is_given_back_can_be_used_again() {
     let source = "pub fn on_update(dt) { let scratch = String::with_capacity(500000); }";
     let run = corbel_on("script", Scratch::new().file("a.rn", source), "--json --max-memory 1 --duration 1");
-    assert_eq!(run.json()["faults"], serde_json::json!([]));
+    assert_eq!(run.json()["scriptFaults"], serde_json::json!([]));
 }
 
 #[test]

@@ -1,15 +1,12 @@
 //! `corbel storm`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::Value;
 
+use crate::builds::example;
 use crate::run::corbel_on;
 use crate::shared::shared;
-
-fn example(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples").join(name)
-}
 
 /// Runs each rating along one path.
 fn check_every_rating(input: &Path, path: &str) {

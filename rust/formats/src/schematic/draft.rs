@@ -134,7 +134,7 @@ impl Draft {
         Ok(())
     }
 
-    pub fn finish(self, format: Format, data_version: Option<i32>, size: Size) -> Result<Build, Fault> {
+    pub fn finish(self, format: Format, size: Size) -> Result<Build, Fault> {
         let Self { names, mut cells, .. } = self;
         // Where regions overlap, the later block wins.
         cells.reverse();
@@ -152,7 +152,7 @@ impl Draft {
         }
         cells.iter_mut().for_each(|(_, state)| *state = states[state.0 as usize]);
         let unknown_blocks = unknown.into_iter().take(limits::UNKNOWN_BLOCK_COUNT).collect();
-        Ok(Build { format, data_version, size: size.0, cells, table, unknown_blocks })
+        Ok(Build { format, size: size.0, cells, table, unknown_blocks })
     }
 }
 

@@ -56,7 +56,7 @@ pub fn read(document: Document) -> Result<Build, Fault> {
             unmet => *unmet.insert(draft.slot(&schematic.name(id, data))?),
         })
     })?;
-    draft.finish(Format::Legacy, None, size)
+    draft.finish(Format::Legacy, size)
 }
 
 impl Schematic<'_> {

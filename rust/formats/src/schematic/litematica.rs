@@ -13,7 +13,6 @@ use crate::{Fault, limits};
 struct File<'a> {
     #[serde(default)]
     version: i32,
-    minecraft_data_version: Option<i32>,
     #[serde(borrow)]
     regions: Entries<Region<'a>, { limits::REGION_COUNT }>,
 }
@@ -87,5 +86,5 @@ pub fn read(document: Document) -> Result<Build, Fault> {
             slots.get(index).copied().ok_or_else(|| not_in_palette(index))
         })?;
     }
-    draft.finish(Format::Litematica { version: file.version }, file.minecraft_data_version, whole)
+    draft.finish(Format::Litematica { version: file.version }, whole)
 }

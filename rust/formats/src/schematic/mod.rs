@@ -6,14 +6,12 @@ mod litematica;
 mod sponge;
 mod structure;
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
 use corbel_engine::blocks::{BlockTable, StateId};
-use corbel_engine::grid::{Pos, SectionPos};
-use corbel_engine::world::Cells;
+use corbel_engine::grid::Pos;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -24,8 +22,6 @@ use crate::{Fault, Kind, ReadError, limits};
 #[derive(Clone, Debug)]
 pub struct Build {
     pub format: Format,
-    /// What the file claims. Nothing depends on it.
-    pub data_version: Option<i32>,
     pub size: Pos,
     /// Every block but air and structure void, in canonical order, counted from the lowest corner.
     pub cells: Vec<(Pos, StateId)>,
@@ -115,14 +111,5 @@ impl Build {
     /// Air, outside the build too.
     pub fn state_at(&self, pos: Pos) -> StateId {
         self.cells.binary_search_by_key(&pos, |&(pos, _)| pos).map_or(StateId::AIR, |i| self.cells[i].1)
-    }
-
-    /// The sections that hold a block, in order.
-    pub fn sections(&self) -> Vec<(SectionPos, Cells)> {
-        let mut sections = BTreeMap::new();
-        for &(pos, state) in &self.cells {
-            sections.entry(pos.section()).or_insert_with(|| Cells::uniform(StateId::AIR)).set(pos.index(), state);
-        }
-        sections.into_iter().collect()
     }
 }

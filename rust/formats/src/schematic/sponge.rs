@@ -14,7 +14,6 @@ type Palette = Entries<u32, { limits::PALETTE_LENGTH }>;
 #[serde(rename_all = "PascalCase")]
 struct Schematic<'a> {
     version: Option<i32>,
-    data_version: Option<i32>,
     width: i32,
     height: i32,
     length: i32,
@@ -81,7 +80,7 @@ fn decode(schematic: Schematic) -> Result<Build, Fault> {
         None if version > 3 => return Err(Fault::Unsupported(format!("Sponge schematics of version {version}"))),
         None => return Err(Fault::damaged("the schematic has no BlockData")),
     }
-    draft.finish(Format::Sponge { version }, schematic.data_version, size)
+    draft.finish(Format::Sponge { version }, size)
 }
 
 #[inline]

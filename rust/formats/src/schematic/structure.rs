@@ -10,8 +10,6 @@ use crate::{Fault, limits};
 
 #[derive(Deserialize)]
 struct Structure<'a> {
-    #[serde(rename = "DataVersion")]
-    data_version: Option<i32>,
     size: Triple,
     #[serde(borrow)]
     palette: Option<Palette<'a>>,
@@ -40,5 +38,5 @@ pub fn read(document: Document) -> Result<Build, Fault> {
         }
         draft.put(pos, *slots.get(state as usize).ok_or_else(|| not_in_palette(state))?)?;
     }
-    draft.finish(Format::Structure, structure.data_version, size)
+    draft.finish(Format::Structure, size)
 }

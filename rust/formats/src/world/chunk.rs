@@ -1,7 +1,10 @@
 //! The NBT of one chunk, as the game has saved it since 1.18.
 
+use std::sync::Arc;
+
 use corbel_engine::blocks::StateId;
 use corbel_engine::grid::{ChunkPos, Pos, SectionPos};
+use corbel_engine::sandbox::Column;
 use corbel_engine::world::Cells;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -34,6 +37,10 @@ impl Chunk {
     pub fn state_at(&self, pos: Pos) -> Option<StateId> {
         let section = self.sections.get(usize::try_from(pos.section().y - self.min_section_y).ok()?)?;
         (pos.chunk() == self.pos).then(|| section.get(pos.index()))
+    }
+
+    pub fn into_column(self) -> Column {
+        (self.min_section_y..).zip(self.sections.into_iter().map(Arc::new)).collect()
     }
 }
 

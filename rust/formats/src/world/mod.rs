@@ -16,7 +16,7 @@ pub use chunk::{Chunk, Stored};
 pub use region::RegionPos;
 pub(crate) use region::is_region_file;
 
-use crate::{Fault, ReadError};
+use crate::ReadError;
 use region::{Header, Location};
 use states::States;
 
@@ -48,16 +48,12 @@ impl World {
     /// Opens a save, a dimension's folder, a region folder or one region file. Of several dimensions it takes the
     /// overworld, or failing that the first by name.
     pub fn open(path: &Path) -> Result<World, ReadError> {
-        Self::open_chosen(path, None).map_err(|fault| fault.in_file(path))
+        Self::open_dimension(path, None)
     }
 
     /// The name may leave out its namespace, and the `the_` of `the_nether` and `the_end`.
-    pub fn open_dimension(path: &Path, dimension: &str) -> Result<World, ReadError> {
-        Self::open_chosen(path, Some(dimension)).map_err(|fault| fault.in_file(path))
-    }
-
-    fn open_chosen(path: &Path, dimension: Option<&str>) -> Result<World, Fault> {
-        let (dimension, regions) = layout::find(path, dimension)?;
+    pub fn open_dimension(path: &Path, dimension: Option<&str>) -> Result<World, ReadError> {
+        let (dimension, regions) = layout::find(path, dimension).map_err(|fault| fault.in_file(path))?;
         let (regions, files) = regions.into_iter().unzip();
         Ok(World { dimension, regions, files, states: States::new() })
     }

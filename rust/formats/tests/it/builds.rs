@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use corbel_engine::blocks::StateId;
-use corbel_engine::grid::Pos;
+use corbel_engine::grid::{Bounds, Pos};
 use corbel_formats::{Build, Format, Kind, recognise};
 use fastnbt::Value;
 use proptest::prelude::*;
@@ -72,16 +72,10 @@ proptest! {
     }
 
     #[test]
-    fn sections_and_single_cells_agree_with_the_list(grid in Grid::any([10..20, 1..20, 1..20])) {
+    fn single_cells_agree_with_the_list(grid in Grid::any([10..20, 1..20, 1..20])) {
         let build = read(&grid.sponge(2));
-        let mut block_count = 0;
-        for (section, cells) in build.sections() {
-            for (index, state) in cells.iter().enumerate() {
-                prop_assert_eq!(build.state_at(section.cell(index)), state);
-                block_count += usize::from(state != StateId::AIR);
-            }
-        }
-        prop_assert_eq!(block_count, build.cells.len());
+        let cells = Bounds::between(Pos::new(-1, -1, -1), build.size).cells().map(|pos| (pos, build.state_at(pos)));
+        prop_assert_eq!(&cells.filter(|cell| cell.1 != StateId::AIR).collect::<Vec<_>>(), &build.cells);
     }
 }
 

@@ -68,14 +68,14 @@ fn both_layouts_open_from_the_save_a_dimension_a_region_folder_or_a_file() {
         let save = folder(&[0, 1, 2].map(|i| (names[i].as_str(), files[i].as_slice())));
         assert_eq!(first_blocks(&World::open(save.path()).unwrap()), ["stone"]);
         for (i, short) in ["Overworld", "nether", "the_end"].into_iter().enumerate() {
-            assert_eq!(first_blocks(&World::open_dimension(save.path(), short).unwrap()), [blocks[i]]);
+            assert_eq!(first_blocks(&World::open_dimension(save.path(), Some(short)).unwrap()), [blocks[i]]);
             for path in save.path().join(&names[i]).ancestors().take(3) {
                 assert_eq!(recognise(path).unwrap(), Kind::World);
                 let world = World::open(path).unwrap();
                 assert_eq!((world.dimension(), &*first_blocks(&world)[0]), (dimensions[i], blocks[i]));
             }
         }
-        let message = World::open_dimension(save.path(), "moon").err().unwrap().to_string();
+        let message = World::open_dimension(save.path(), Some("moon")).err().unwrap().to_string();
         assert!(message.contains("no dimension \"moon\"") && message.contains("minecraft:the_nether"), "{message}");
     }
 }

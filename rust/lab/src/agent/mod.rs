@@ -8,11 +8,12 @@ mod runs;
 mod session;
 
 use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
 
-use corbel_laws::catalogue::{self, nearest};
+use corbel_formats::Settings;
+use corbel_laws::catalogue::nearest;
 use corbel_mcp::{Notifier, Object, Tools};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -37,7 +38,7 @@ pub struct Host {
     pub script_worker: Box<dyn Fn() -> Command + Send + Sync>,
     /// Starts `corbel` with the server's own settings. A command and its options are added to it.
     pub corbel: Box<dyn Fn() -> Command + Send + Sync>,
-    pub settings: Option<PathBuf>,
+    pub settings: Settings,
 }
 
 /// Serves the tools on standard input and output until the client leaves. No path that it gives may lead out of `folder`.
@@ -119,10 +120,4 @@ impl Tools for Lab {
         };
         (tool.call)(self, arguments).map_err(|error| error.to_string())
     }
-}
-
-/// What JSON has no number for is given as text: `Infinity`, `-Infinity` or `NaN`.
-fn number(value: f64) -> Value {
-    // Adding zero takes the sign from a negative zero.
-    if value.is_finite() { (value + 0.0).into() } else { catalogue::Value::Float(value).to_string().into() }
 }

@@ -8,7 +8,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Lab, Reply, Tool, number};
+use super::{Lab, Reply, Tool};
+use crate::json::{self, number};
 
 pub fn tools() -> Vec<Tool> {
     let tools = [
@@ -48,7 +49,7 @@ fn calculate(_: &Lab, Calculate { equation, params }: Calculate) -> Reply {
     let arguments = by_name(law, &params)?;
     Ok(json!({
         "equation": law.name,
-        "result": result(law, &arguments)?,
+        "result": json::value(law.call(&arguments)?),
         "unit": law.result_unit,
         "formula": equations::filled(law, &arguments),
         "params": params,
@@ -112,8 +113,7 @@ struct List {
 
 fn list(_: &Lab, List { module, search }: List) -> Reply {
     if module.is_none() && search.is_none() {
-        let describe = |own: &catalogue::Module| json!({"name": own.name, "about": own.doc, "laws": own.laws.len()});
-        return Ok(json!({ "modules": catalogue::MODULES.iter().map(describe).collect::<Value>() }));
+        return Ok(json::modules());
     }
     let module = module.map(|name| catalogue::module(&name)).transpose()?;
     let search = search.unwrap_or_default().to_lowercase();
@@ -121,7 +121,7 @@ fn list(_: &Lab, List { module, search }: List) -> Reply {
     let laws = catalogue::all()
         .filter(|law| module.is_none_or(|module| module.name == law.module))
         .filter(|law| search.split_whitespace().all(|word| mentions(law, word)))
-        .map(|law| json!({"law": law.path(), "signature": law.to_string(), "unit": law.result_unit, "about": law.doc}));
+        .map(|law| json!({"law": law.path(), "signature": law.to_string(), "unit": law.result_unit, "doc": law.doc}));
     Ok(json!({ "laws": laws.collect::<Value>() }))
 }
 
@@ -145,7 +145,7 @@ fn call(_: &Lab, Call { law, arguments }: Call) -> Reply {
         Value::Object(values) => by_name(law, values)?,
         _ => return Err(format!("arguments must be a list or an object, for {law}").into()),
     };
-    Ok(json!({"law": law.path(), "result": result(law, &arguments)?, "unit": law.result_unit}))
+    Ok(json::result(law, law.call(&arguments)?))
 }
 
 fn as_number(value: &Value) -> Result<f64, String> {
@@ -154,11 +154,4 @@ fn as_number(value: &Value) -> Result<f64, String> {
 
 fn by_name(law: &Law, values: &Object) -> Reply<Vec<f64>> {
     Ok(law.arrange(values.iter().map(|(name, value)| (name.as_str(), as_number(value))))?)
-}
-
-fn result(law: &Law, arguments: &[f64]) -> Reply {
-    Ok(match law.call(arguments)? {
-        catalogue::Value::Float(value) => number(value),
-        catalogue::Value::Bool(truth) => truth.into(),
-    })
 }

@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Lab, Reply, Tool, number};
+use super::{Lab, Reply, Tool};
+use crate::json::number;
 use crate::run::Recording;
 
 const MAX_POINT_COUNT: usize = 500;

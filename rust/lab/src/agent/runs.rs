@@ -9,9 +9,10 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::session::Session;
-use super::{Lab, Nothing, Reply, Tool, number, recordings};
+use super::{Lab, Nothing, Reply, Tool, recordings};
+use crate::json::number;
 use crate::run::{Clock, Options, Pace, Run, State, Threshold, Values};
-use crate::script::{Budgets, Script, Source};
+use crate::script::{self, Budgets, Script, Source};
 
 /// Clients commonly give up on a call after a minute.
 const MAX_STEP_TIME: Duration = Duration::from_secs(20);
@@ -39,10 +40,7 @@ pub fn tools() -> Vec<Tool> {
             "attach_script",
             attach,
             "Adds a Rune script with `pub fn on_init()`, `pub fn on_update(dt)` or both. What on_init returns is passed \
-             to `on_update(dt, state)`. It can call sim::{get(name), set(name, value), time(), stop()}, println!, \
-             realism::MODULE::LAW(…) and structure::{break_block, ratio, block}(x, y, z), \
-             structure::{add_load, set_load}(x, y, z, kn), structure::peak() and \
-             structure::summon_tornado(rating, x, z, heading_deg, lifetime_s). Floats need a point: 55.0.",
+             to `on_update(dt, state)`. Floats need a point: 55.0.",
         ),
         Tool::new("detach_script", detach, "Ends a script."),
     ]
@@ -127,20 +125,16 @@ fn step(lab: &Lab, Step { seconds }: Step) -> Reply {
     }
     lab.run.with(|session| {
         session.run.pause();
-        let (start, frame_s) = (Instant::now(), session.run.frame_s());
-        let mut left_s = seconds.unwrap_or(frame_s);
-        while left_s > 0.0 && start.elapsed() < MAX_STEP_TIME {
-            // The last piece takes in what rounding has left over.
-            let piece_s = if left_s < frame_s * 1.001 { left_s } else { frame_s };
-            session.run.advance(piece_s, |rig, dt_s| session.scripts.update(rig, dt_s))?;
+        let (start, end_s) = (Instant::now(), session.run.time_s() + seconds.unwrap_or(session.run.frame_s()));
+        let is_complete = loop {
+            let is_there = session.run.advance_towards(end_s, 1, |rig, dt_s| session.scripts.update(rig, dt_s))?;
             session.gather();
-            left_s -= piece_s;
-            if session.run.state() == State::Stopped {
-                break;
+            if is_there || session.run.state() == State::Stopped || start.elapsed() >= MAX_STEP_TIME {
+                break is_there;
             }
-        }
+        };
         let mut result = values(&session.run, "");
-        result["complete"] = (left_s <= 0.0).into();
+        result["complete"] = is_complete.into();
         Ok(result)
     })
 }
@@ -186,12 +180,11 @@ fn stop(lab: &Lab, Stop { export }: Stop) -> Reply {
 
 fn status(lab: &Lab, _: Nothing) -> Reply {
     lab.run.with(|Session { run, scripts, .. }| {
-        let limits = |own: &Threshold| json!({"name": own.value, "above": own.above, "below": own.below});
         Ok(json!({
             "stepS": run.clock().step_s,
             "timeScale": run.clock().time_scale,
             "scripts": scripts.names().collect::<Vec<_>>(),
-            "thresholds": run.thresholds().iter().map(limits).collect::<Vec<_>>(),
+            "thresholds": run.thresholds(),
             "alertCount": run.alerts().len(),
         }))
     })
@@ -269,10 +262,15 @@ fn watch(lab: &Lab, Watch { name, above, below }: Watch) -> Reply {
 struct Attach {
     /// A file that holds the script.
     path: Option<String>,
-    /// The script itself, in place of a path.
+    #[schemars(description = source_description())]
     source: Option<String>,
     /// The default is the file's name, or "script". A running script of the same name is replaced.
     name: Option<String>,
+}
+
+fn source_description() -> String {
+    let functions = script::signatures().collect::<Vec<_>>().join(", ");
+    format!("The script itself, in place of a path. It can call println!, realism::MODULE::LAW(…), {functions}.")
 }
 
 fn attach(lab: &Lab, Attach { path, source, name }: Attach) -> Reply {

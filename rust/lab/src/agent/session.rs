@@ -95,7 +95,7 @@ impl Session {
             self.notifier.send(Level::Error, "script", data.clone());
             keep(&mut self.faults, data);
         }
-        self.run.take_log().into_iter().for_each(|line| keep(&mut self.log, line.to_string().into()));
+        self.run.take_log().into_iter().for_each(|line| keep(&mut self.log, json!(line)));
         if self.run.state() == State::Stopped && !std::mem::replace(&mut self.has_told_end, true) {
             self.notifier.send(Level::Info, "run", json!({"state": State::Stopped, "timeS": self.run.time_s()}));
         }

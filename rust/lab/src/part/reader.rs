@@ -8,6 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::Section;
+use crate::words::span;
 
 /// A value, with the keys that lead to it.
 #[derive(Clone)]
@@ -126,7 +127,7 @@ impl Reader {
 
     pub fn number(&mut self, entry: &Entry, range: &RangeInclusive<f64>) -> Option<f64> {
         let number = self.any_number(entry)?;
-        range.contains(&number).then_some(number).or_else(|| self.expected(entry, &super::span(range)))
+        range.contains(&number).then_some(number).or_else(|| self.expected(entry, &span(range)))
     }
 
     pub fn triple(&mut self, entry: &Entry, range: &RangeInclusive<f64>) -> Option<[f64; 3]> {

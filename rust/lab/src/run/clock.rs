@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Error;
-use crate::part::{Section, Timing, figure, span};
+use crate::part::{Section, Timing};
+use crate::words::{figure, span};
 
 const FRAMES_PER_WALL_S: f64 = 60.0;
 pub const MAX_STEPS_PER_FRAME: u32 = 4096;
@@ -32,6 +33,35 @@ impl Frame {
     pub fn cut(length_s: f64, step_s: f64) -> Self {
         let count = (length_s / step_s - 1e-9).ceil().clamp(1.0, MAX_STEPS_PER_FRAME.into());
         Self { step_count: count as u32, step_s: length_s / count }
+    }
+}
+
+/// The time that has passed. It counts frames of one length, since a sum of millions would drift.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Elapsed {
+    start_s: f64,
+    frame_s: f64,
+    frame_count: u64,
+}
+
+impl Elapsed {
+    #[inline]
+    pub fn add(&mut self, frame_s: f64) {
+        if frame_s != self.frame_s {
+            *self = Self { start_s: self.exact_s(), frame_s, frame_count: 0 };
+        }
+        self.frame_count += 1;
+    }
+
+    #[inline]
+    pub fn exact_s(self) -> f64 {
+        self.start_s + self.frame_count as f64 * self.frame_s
+    }
+
+    /// To the nanosecond, so that three frames of 0.1 s read as 0.3.
+    #[inline]
+    pub fn shown_s(self) -> f64 {
+        (self.exact_s() * 1e9 + 0.5).floor() / 1e9
     }
 }
 

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::{Recording, Series, Summary};
-use crate::part::figure;
+use crate::words::figure;
 
 /// Each pair holds the first run's figure and then the second's.
 #[derive(Clone, Debug, PartialEq, Serialize)]

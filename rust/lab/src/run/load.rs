@@ -1,13 +1,12 @@
 //! Makes a run from files, which are told apart by what is in them.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use corbel_engine::load::settle::ModelKind;
 use corbel_engine::scene::Scene;
-use corbel_formats::{Build, Kind};
+use corbel_formats::{Build, Kind, Settings, read_head};
 
+use super::clock::Elapsed;
 use super::recorder::Recorder;
 use super::watch::Watch;
 use super::{Clock, DEFAULT_THRESHOLDS, Error, Recording, Rig, Run, State, Structure, Threshold};
@@ -18,8 +17,7 @@ const HEAD_BYTES: usize = 1024;
 /// How a structure is set up.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// A `corbel.json`.
-    pub settings: Option<PathBuf>,
+    pub settings: Settings,
     /// In place of the one in the settings.
     pub model: Option<ModelKind>,
     /// The layer of a schematic that rests on the ground. Without it, that is inferred.
@@ -28,11 +26,8 @@ pub struct Options {
     pub adopt: bool,
 }
 
-/// Reads one byte past the limit, so that the caller can tell a file that is too large.
 pub(super) fn read_file(path: &Path, max_bytes: usize) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(max_bytes as u64 + 1).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|error| Error::in_file(path, format!("cannot be read: {error}")))
+    read_head(path, max_bytes).map_err(|error| Error::new(format!("cannot be read: {error}")))
 }
 
 enum Content {
@@ -43,21 +38,18 @@ enum Content {
 
 fn recognise(path: &Path) -> Result<Content, Error> {
     if path.is_dir() {
-        return Err(Error::in_file(path, "is a folder, and a run takes a part file, a scene or a schematic"));
+        return Err(Error::new("is a folder, and a run takes a part file, a scene or a schematic"));
     }
     let head = read_file(path, HEAD_BYTES)?;
     let text = corbel_engine::text::decode(&head);
     // Plain NBT begins with a compound's tag and a short name, which would pass for a blank line in UTF-16.
     let is_binary = head.starts_with(b"\n\0") || text.chars().any(|c| c.is_ascii_control() && !c.is_whitespace());
     if is_binary && corbel_formats::recognise(path).is_ok_and(|kind| kind == Kind::World) {
-        return Err(Error::in_file(path, "is a region file, and a run takes a scene or a schematic"));
+        return Err(Error::new("is a region file, and a run takes a scene or a schematic"));
     }
     Ok(match text.trim_start().starts_with('{') {
         true if text.contains(&format!("{:?}", Recording::FORMAT)) => {
-            return Err(Error::in_file(
-                path,
-                "is the recording of a run, which can be compared with another but not run",
-            ));
+            return Err(Error::new("is the recording of a run, which can be compared with another but not run"));
         }
         true => Content::Scene,
         false if is_binary => Content::Schematic,
@@ -65,37 +57,39 @@ fn recognise(path: &Path) -> Result<Content, Error> {
     })
 }
 
+fn read_parts(path: &Path) -> Result<PartFile, Error> {
+    PartFile::parse(&read_file(path, PartFile::MAX_BYTES)?).map_err(Error::new)
+}
+
+fn read_scene(path: &Path, options: &Options) -> Result<Structure, Error> {
+    Structure::of_scene(&Scene::parse(&read_file(path, Scene::MAX_FILE_BYTES)?).map_err(Error::new)?, options)
+}
+
 impl Run {
-    /// Takes at most one part file, and one scene or schematic. It opens nothing but these and the settings.
+    /// Takes at most one part file, and one scene or schematic. It opens nothing but these.
     pub fn load(paths: &[impl AsRef<Path>], options: &Options) -> Result<Self, Error> {
         let (mut parts, mut structure) = (None, None);
         for path in paths.iter().map(AsRef::as_ref) {
-            match recognise(path)? {
-                Content::Parts if parts.is_none() => {
-                    let file = PartFile::parse(&read_file(path, PartFile::MAX_BYTES)?);
-                    parts = Some((path, file.map_err(|problems| Error::in_file(path, problems))?));
-                }
-                Content::Scene if structure.is_none() => {
-                    let scene = Scene::parse(&read_file(path, Scene::MAX_FILE_BYTES)?);
-                    let scene = scene.map_err(|fault| Error::in_file(path, fault))?;
-                    structure =
-                        Some(Structure::of_scene(&scene, options).map_err(|fault| Error::in_file(path, fault))?);
-                }
+            let in_file = |fault: Error| fault.in_file(path);
+            match recognise(path).map_err(in_file)? {
+                Content::Parts if parts.is_none() => parts = Some((path, read_parts(path).map_err(in_file)?)),
+                Content::Scene if structure.is_none() => structure = Some(read_scene(path, options).map_err(in_file)?),
                 Content::Schematic if structure.is_none() => {
-                    let build = Build::read(path).map_err(|fault| Error::new(fault.to_string()))?;
-                    structure =
-                        Some(Structure::of_build(&build, options).map_err(|fault| Error::in_file(path, fault))?);
+                    let build = Build::read(path).map_err(Error::new)?;
+                    structure = Some(Structure::of_build(build, options).map_err(in_file)?);
                 }
-                _ => return Err(Error::in_file(path, "a run takes one part file, and one scene or schematic")),
+                _ => return Err(in_file(Error::misuse("a run takes one part file, and one scene or schematic"))),
             }
         }
         if structure.is_none() && (options.adopt || options.model.is_some() || options.ground_y.is_some()) {
-            return Err(Error::new("a load model, a ground and adoption are for a structure, and this run has none"));
+            return Err(Error::misuse(
+                "a load model, a ground and adoption are for a structure, and this run has none",
+            ));
         }
         let names = paths.iter().filter_map(|path| path.as_ref().file_name()).map(|name| name.to_string_lossy());
         let name = names.collect::<Vec<_>>().join(" + ");
         match parts {
-            Some((path, file)) => Self::new(name, &file, structure).map_err(|fault| Error::in_file(path, fault)),
+            Some((path, file)) => Self::new(name, &file, structure).map_err(|fault| fault.in_file(path)),
             None => Self::new(name, &PartFile::default(), structure),
         }
     }
@@ -111,7 +105,8 @@ impl Run {
             rig: Rig::new(&file.parts, structure)?,
             watch: Watch::default(),
             recorder: Recorder::new(sample_s),
-            wall_s: 0.0,
+            simulated: Elapsed::default(),
+            wall: Elapsed::default(),
             owed_s: 0.0,
         };
         run.set_clock(run.clock)?;

@@ -3,6 +3,7 @@
 mod assembly;
 mod clock;
 mod compare;
+mod error;
 mod load;
 mod plot;
 mod recorder;
@@ -12,16 +13,14 @@ mod structure;
 mod values;
 mod watch;
 
-use std::fmt::Display;
-use std::path::Path;
-
 pub use corbel_engine::monitor::{Breach, Pace, Threshold};
 use serde::Serialize;
 
 pub use self::assembly::DRIVE_VALUES;
 pub use self::clock::Clock;
-use self::clock::{Frame, MAX_STEPS_PER_FRAME};
+use self::clock::{Elapsed, Frame, MAX_STEPS_PER_FRAME};
 pub use self::compare::{Comparison, Difference};
+pub use self::error::Error;
 pub use self::load::Options;
 use self::recorder::Recorder;
 pub use self::recording::{Recording, Series, Summary};
@@ -30,29 +29,12 @@ pub use self::structure::Structure;
 pub(crate) use self::values::Values;
 use self::watch::Watch;
 pub use self::watch::{Alert, DEFAULT_THRESHOLDS, MAX_ALERT_COUNT, POLL_RANGE_S};
-use crate::part::figure;
+use crate::words::figure;
 
 /// Some 30,000 years, past which a step would be lost in the rounding of the time.
 const MAX_ADVANCE_S: f64 = 1e12;
 /// A live run that has fallen further behind than this runs slow, and does not try to catch up.
 const MAX_LAG_WALL_S: f64 = 1.0;
-
-/// Says what is wrong and where, for the user.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(String);
-
-impl Error {
-    fn new(text: impl Into<String>) -> Self {
-        Self(text.into())
-    }
-
-    /// Names the file on each line of the fault.
-    fn in_file(path: &Path, fault: impl Display) -> Self {
-        let name = path.display().to_string().replace(char::is_control, "?");
-        Self(fault.to_string().lines().map(|line| format!("{name}: {line}")).collect::<Vec<_>>().join("\n"))
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -73,8 +55,9 @@ pub struct Run {
     rig: Rig,
     watch: Watch,
     recorder: Recorder,
+    simulated: Elapsed,
     /// Simulated time over the time scale, whether or not the run kept that pace.
-    wall_s: f64,
+    wall: Elapsed,
     /// Simulated time that a live run is behind by.
     owed_s: f64,
 }
@@ -157,21 +140,34 @@ impl Run {
     }
 
     /// Runs for exactly that much simulated time, as fast as it can, or until the hook asks for a stop.
-    pub fn advance(&mut self, length_s: f64, mut hook: impl FnMut(&mut Rig, f64)) -> Result<(), Error> {
+    pub fn advance(&mut self, length_s: f64, hook: impl FnMut(&mut Rig, f64)) -> Result<(), Error> {
+        self.advance_towards(self.time_s() + length_s, u64::MAX, hook).map(drop)
+    }
+
+    /// The same up to a time, but for at most so many frames, so that the caller can look up. True once it is there.
+    pub fn advance_towards(
+        &mut self,
+        end_s: f64,
+        max_frame_count: u64,
+        mut hook: impl FnMut(&mut Rig, f64),
+    ) -> Result<bool, Error> {
+        let length_s = end_s - self.time_s();
         if !(0.0..=MAX_ADVANCE_S).contains(&length_s) {
             return Err(Error::new(format!(
                 "a run advances by 0 to {MAX_ADVANCE_S:e} s, and not by {}",
                 figure(length_s)
             )));
         }
-        let (frame, end_s) = (self.clock.frame(), self.time_s() + length_s);
-        let slack_s = 1e-6 * frame.step_s;
-        self.step(((length_s + slack_s) / frame.length_s()) as u64, &mut hook)?;
-        let rest_s = end_s - self.time_s();
-        if rest_s > slack_s {
+        let frame = self.clock.frame();
+        // What the rounding of the times leaves over is no reason for another frame.
+        let slack_s = 1e-6 * frame.step_s + 2e-9 + 4.0 * f64::EPSILON * end_s;
+        let frame_count = ((length_s + slack_s) / frame.length_s()) as u64;
+        self.step(frame_count.min(max_frame_count), &mut hook)?;
+        let rest_s = end_s - self.simulated.exact_s();
+        if rest_s > slack_s && frame_count < max_frame_count {
             self.run_frames(1, Frame::cut(rest_s, frame.step_s), &mut hook);
         }
-        Ok(())
+        Ok(end_s - self.simulated.exact_s() <= slack_s)
     }
 
     /// A run that was not running is left paused.
@@ -197,10 +193,10 @@ impl Run {
 
     /// Nothing here allocates or looks a name up, except to add a row to the recording or to raise an alert.
     fn run_frames(&mut self, count: u64, frame: Frame, hook: &mut dyn FnMut(&mut Rig, f64)) {
-        let Self { rig, watch, recorder, .. } = self;
-        let (start_s, start_wall_s, length_s) = (rig.time_s, self.wall_s, frame.length_s());
+        let Self { rig, watch, recorder, simulated, wall, .. } = self;
+        let length_s = frame.length_s();
         let wall_length_s = length_s / self.clock.time_scale;
-        for done in 1..=count {
+        for _ in 0..count {
             if rig.is_stop_requested {
                 break;
             }
@@ -209,11 +205,11 @@ impl Run {
             }
             hook(rig, length_s);
             rig.advance(frame.step_count, frame.step_s);
-            // A product, since a sum of millions of frames would drift.
-            rig.time_s = start_s + done as f64 * length_s;
-            self.wall_s = start_wall_s + done as f64 * wall_length_s;
+            simulated.add(length_s);
+            wall.add(wall_length_s);
+            rig.time_s = simulated.shown_s();
             recorder.record(rig.time_s, length_s, &rig.values.numbers);
-            watch.poll(self.wall_s, rig);
+            watch.poll(wall.exact_s(), rig);
         }
     }
 

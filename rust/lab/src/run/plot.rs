@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::{Error, Recording, Series};
-use crate::part::figure;
+use crate::words::figure;
 
 const MAX_PANEL_COUNT: usize = 12;
 const MAIN_VALUES: [&str; 10] = [

@@ -40,9 +40,8 @@ pub struct Series {
     pub highs: Vec<f64>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Summary {
-    pub name: String,
     pub first: f64,
     pub last: f64,
     pub min: f64,
@@ -53,7 +52,6 @@ pub struct Summary {
 impl Series {
     pub fn summary(&self) -> Summary {
         Summary {
-            name: self.name.clone(),
             first: self.samples[0],
             last: self.samples[self.samples.len() - 1],
             min: self.lows.iter().copied().fold(f64::INFINITY, f64::min),
@@ -64,8 +62,8 @@ impl Series {
 }
 
 impl Recording {
-    pub const FORMAT: &str = "corbel-run";
-    pub const VERSION: u32 = 1;
+    pub(super) const FORMAT: &str = "corbel-run";
+    pub(super) const VERSION: u32 = 1;
 
     pub fn times_s(&self) -> &[f64] {
         &self.times_s
@@ -89,10 +87,6 @@ impl Recording {
     pub fn series(&self, name: &str) -> Result<Vec<(f64, f64)>, Error> {
         let series = self.find(name)?;
         Ok(self.times_s[series.first_row..].iter().copied().zip(series.samples.iter().copied()).collect())
-    }
-
-    pub fn summary(&self) -> Vec<Summary> {
-        self.values.iter().map(Series::summary).collect()
     }
 
     pub fn to_json(&self) -> String {
@@ -119,12 +113,12 @@ impl Recording {
         match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
             "json" => Ok(self.to_json()),
             "csv" => Ok(self.to_csv()),
-            _ => Err(Error::in_file(path, "the name of a recording must end in .json or .csv")),
+            _ => Err(Error::new("the name of a recording must end in .json or .csv").in_file(path)),
         }
     }
 
     pub fn read(path: &Path) -> Result<Self, Error> {
-        Self::parse(&read_file(path, MAX_FILE_BYTES)?).map_err(|fault| Error::in_file(path, fault))
+        read_file(path, MAX_FILE_BYTES).and_then(|bytes| Self::parse(&bytes)).map_err(|fault| fault.in_file(path))
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {

@@ -11,7 +11,8 @@ use super::assembly::Assembly;
 use super::values::{Control, Values, unknown};
 use super::{Error, Structure};
 use crate::cell::MAX_TEMPERATURE_K;
-use crate::part::{Part, figure, span};
+use crate::part::Part;
+use crate::words::{figure, span};
 
 /// Names that begin with one of these and a dot are the models' own.
 const MODEL_NAMES: [&str; 4] = ["battery", "part", "structure", "wind"];

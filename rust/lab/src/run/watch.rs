@@ -7,7 +7,7 @@ use corbel_engine::monitor::{Breach, Monitor, Pace, Threshold};
 use serde::{Deserialize, Serialize};
 
 use super::{Error, Rig, Run, Values};
-use crate::part::span;
+use crate::words::span;
 
 pub const POLL_RANGE_S: RangeInclusive<f64> = 1e-6..=1e12;
 pub const MAX_ALERT_COUNT: u32 = 10_000;

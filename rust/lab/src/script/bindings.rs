@@ -25,6 +25,11 @@ const MATH: [(&str, Unary); 9] = [
     ("atan", libm::atan),
 ];
 
+/// Of every function but the laws, such as `sim::get(name)`.
+pub fn signatures() -> impl Iterator<Item = String> {
+    FUNCTIONS.iter().map(ToString::to_string).chain(MATH.map(|(name, _)| format!("math::{name}(x)")))
+}
+
 pub fn context() -> Result<Context, ContextError> {
     let mut context = Context::with_config(false)?;
     context.install(Module::with_crate("realism")?)?;

@@ -10,13 +10,12 @@ mod wire;
 mod worker;
 
 use std::fmt;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::bindings::signatures;
 use self::link::Link;
 pub use self::worker::serve;
 use crate::run::Rig;
@@ -69,9 +68,9 @@ pub struct Source {
 impl Source {
     pub fn read(path: &Path) -> Result<Self, Fault> {
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
-        let mut bytes = Vec::new();
-        match File::open(path).and_then(|file| file.take(2 * MAX_SOURCE_BYTES as u64 + 4).read_to_end(&mut bytes)) {
-            Ok(_) => Ok(Self { name, text: corbel_engine::text::decode(&bytes) }),
+        // Room for UTF-16 and its byte order mark.
+        match corbel_formats::read_head(path, 2 * MAX_SOURCE_BYTES + 3) {
+            Ok(bytes) => Ok(Self { name, text: corbel_engine::text::decode(&bytes) }),
             Err(error) => Err(Fault { script: path.display().to_string(), line: None, message: error.to_string() }),
         }
     }

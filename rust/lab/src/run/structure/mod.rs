@@ -1,7 +1,7 @@
 //! A structure in the real engine, for scripts to load, break and read.
 
+mod ratios;
 mod staging;
-mod survey;
 mod wind;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,12 +14,12 @@ use corbel_engine::sandbox::Sandbox;
 use corbel_engine::structures::StructureEvent;
 use corbel_laws::catalogue::nearest;
 
-use self::survey::Survey;
+use self::ratios::Ratios;
 use self::wind::Wind;
 use super::Error;
 
-/// Under debris or a tornado, a structure is surveyed less often by a tick for each this many of its blocks.
-const BLOCKS_PER_SURVEY_TICK: usize = 5000;
+/// Under debris or a tornado, the ratios are renewed less often by a tick for each this many blocks.
+const BLOCKS_PER_PAUSE_TICK: usize = 5000;
 const MAX_FIRST_SOLVE_TICKS: u32 = 2400;
 const MAX_FORCE_KN: f64 = 1e12;
 /// Between two ticks.
@@ -27,7 +27,7 @@ const MAX_CHANGE_COUNT: usize = 1 << 20;
 
 type Forces = BTreeMap<Pos, [f64; 3]>;
 
-/// What is done to it takes effect in the engine's next tick. Ratios are those of the last survey.
+/// What is done to it takes effect in the engine's next tick. Ratios are those that it last told.
 pub struct Structure {
     sandbox: Sandbox,
     bounds: Bounds,
@@ -48,7 +48,7 @@ pub struct Structure {
     /// Those that the engine has yet to hear of are among them.
     tornado_count: usize,
     tornado_m_s: f64,
-    survey: Survey,
+    ratios: Ratios,
     is_at_rest: bool,
     owed_s: f64,
 }
@@ -93,7 +93,7 @@ impl Structure {
             has_new_forces: false,
             tornado_count: 0,
             tornado_m_s: 0.0,
-            survey: Survey::new(room)?,
+            ratios: Ratios::new(room)?,
             is_at_rest: false,
             owed_s: 0.0,
         };
@@ -120,7 +120,7 @@ impl Structure {
     }
 
     fn is_busy(&self) -> bool {
-        !self.is_at_rest || self.survey.is_stale || self.has_new_forces
+        !self.is_at_rest || self.ratios.is_stale || self.has_new_forces
     }
 
     /// Around all that has been built.
@@ -137,12 +137,12 @@ impl Structure {
     }
 
     pub fn peak(&self) -> Option<Stress> {
-        self.survey.peak
+        self.ratios.peak
     }
 
     /// Load over limit. A block that has not been solved yet, or that nothing holds, has 0.
     pub fn ratio(&self, pos: Pos) -> Result<f64, Error> {
-        self.check_member(pos).map(|()| self.survey.ratios.get(&pos).copied().unwrap_or(0.0))
+        self.check_member(pos).map(|()| self.ratios.by_block.get(&pos).copied().unwrap_or(0.0))
     }
 
     fn check_member(&self, pos: Pos) -> Result<(), Error> {
@@ -209,7 +209,7 @@ impl Structure {
 
     /// A load goes with its block. False if that was not a member.
     fn forget(&mut self, pos: Pos) -> bool {
-        self.survey.is_stale = true;
+        self.ratios.is_stale = true;
         if let Some(force_kn) = self.loads.remove(&pos) {
             self.load_kn = if self.loads.is_empty() { 0.0 } else { self.load_kn - magnitude(force_kn) };
         }
@@ -258,18 +258,18 @@ impl Structure {
             self.apply_forces();
         }
         let is_restless = self.sandbox.kept_count() > 0 || self.tornado_count > 0;
-        let pause_ticks = if is_restless { self.members.len() / BLOCKS_PER_SURVEY_TICK } else { 0 };
-        self.survey.ask(&mut self.sandbox, self.bounds, pause_ticks);
-        let was_awaiting = self.survey.is_awaited();
-        self.sandbox.tick().iter().for_each(|action| self.survey.hear(action, &self.members));
+        let pause_ticks = if is_restless { self.members.len() / BLOCKS_PER_PAUSE_TICK } else { 0 };
+        self.ratios.ask(&mut self.sandbox, self.bounds, pause_ticks);
+        let was_awaiting = self.ratios.is_awaited();
+        self.sandbox.tick().iter().for_each(|action| self.ratios.hear(action, &self.members));
         self.follow_tornadoes();
         for removal in std::mem::take(&mut self.sandbox.removals) {
             self.fallen_count += usize::from(self.forget(removal.pos));
         }
         self.sandbox.items.clear();
         self.is_at_rest = self.sandbox.is_idle();
-        // Rubble and cracks change ratios too, so the last word is a survey with nothing after it.
-        self.survey.is_stale |=
+        // Rubble and cracks change ratios too, so the last word is a question with nothing after it.
+        self.ratios.is_stale |=
             !std::mem::take(&mut self.sandbox.landings).is_empty() || (self.is_at_rest && !was_awaiting);
     }
 
@@ -284,7 +284,7 @@ impl Structure {
         let changed = forces.iter().filter(|&(pos, force_kn)| self.applied.get(pos) != Some(force_kn));
         for (pos, force_kn) in ended.chain(changed.map(|(&pos, &force_kn)| (pos, force_kn))) {
             self.sandbox.send(StructureEvent::SetLoad { pos, force_kn, actor: Sandbox::PLAYER });
-            self.survey.is_stale = true;
+            self.ratios.is_stale = true;
         }
         self.applied = forces;
     }

@@ -9,36 +9,25 @@ use corbel_engine::damage::DamageEvent;
 use corbel_engine::grid::{Bounds, Pos};
 use corbel_engine::load::{Material, MaterialId};
 use corbel_engine::materials::Materials;
-use corbel_engine::protocol::RequestId;
 use corbel_engine::sandbox::{Dimension, Sandbox};
 use corbel_engine::scene::Scene;
-use corbel_engine::structures::StructureEvent;
-use corbel_formats::Build;
-use corbel_formats::standing::infer_ground_y;
+use corbel_formats::limits::STAGED_SIDE_LENGTH;
+use corbel_formats::{Build, Site, SiteError, chunks_of};
 
 use super::Structure;
-use crate::run::load::read_file;
 use crate::run::{Error, Options};
 
 /// Around the structure, for its rubble and for the blocks that scripts place.
 const MARGIN: i32 = 32;
-const MAX_SIZE: i32 = 2000;
 const MAX_HEIGHT: i32 = 2000;
 /// A scene's ground is looked for in a box of at most this many cells, and else only beside its blocks.
 const MAX_GROUND_SEARCH_COUNT: u64 = 1 << 22;
-const MAX_ADOPTION_TICKS: u64 = 20_000;
-const MAX_SETTINGS_BYTES: usize = 1 << 20;
 const SCENE_GROUND: StateId = StateId(1);
 /// The engine takes no block for smaller.
 const LEAST_VOLUME_M3: f64 = 1.0 / 64.0;
 
 fn settings(options: &Options, table: &BlockTable) -> Result<Config, Error> {
-    let mut config = match &options.settings {
-        Some(path) => {
-            Config::read(&read_file(path, MAX_SETTINGS_BYTES)?, table).map_err(|e| Error::in_file(path, e))?
-        }
-        None => Config::default(),
-    };
+    let mut config = options.settings.config(table).map_err(Error::new)?;
     config.structures.model = options.model.unwrap_or(config.structures.model);
     // The structure is placed in one tick, and must be judged whole and not handed back.
     (config.enabled, config.structures.pop_off) = (true, false);
@@ -49,11 +38,11 @@ fn settings(options: &Options, table: &BlockTable) -> Result<Config, Error> {
     Ok(config)
 }
 
-/// An empty world, loaded around the box.
-fn open(materials: Materials, config: Config, bounds: Bounds, count: usize) -> Result<(Sandbox, Bounds), Error> {
+/// The room around a structure of so many blocks, and a world that is high enough for it.
+fn room(config: &Config, bounds: Bounds, count: usize) -> Result<(Bounds, Dimension), Error> {
     let (size, limit) = (bounds.size(), config.structures.max_blocks);
-    if size.x.max(size.z) > MAX_SIZE || bounds.min.y < -MAX_HEIGHT || bounds.max.y > MAX_HEIGHT {
-        let limits = format!("{MAX_SIZE} blocks across, between the heights -{MAX_HEIGHT} and {MAX_HEIGHT}");
+    if size.x.max(size.z) > STAGED_SIDE_LENGTH || bounds.min.y < -MAX_HEIGHT || bounds.max.y > MAX_HEIGHT {
+        let limits = format!("{STAGED_SIDE_LENGTH} blocks across, between the heights -{MAX_HEIGHT} and {MAX_HEIGHT}");
         return Err(Error::new(format!("the structure is too large: it may be {limits}")));
     } else if count > limit as usize {
         return Err(Error::new(format!(
@@ -61,17 +50,7 @@ fn open(materials: Materials, config: Config, bounds: Bounds, count: usize) -> R
         )));
     }
     let room = bounds.grown(MARGIN);
-    let dimension = Dimension { heights: room.min.y & !15..=room.max.y | 15, ..Dimension::default() };
-    let mut sandbox = Sandbox::new(Arc::new(materials), config, dimension);
-    sandbox.load(room.grown(1));
-    Ok((sandbox, room))
-}
-
-fn adopt(sandbox: &mut Sandbox, blocks: &[(Pos, StateId)], bounds: Bounds) -> Result<(), Error> {
-    blocks.iter().for_each(|&(pos, state)| sandbox.generate(Bounds::between(pos, pos), state));
-    sandbox.send(StructureEvent::Adopt { request: RequestId::default(), bounds });
-    let is_adopted = sandbox.settle(MAX_ADOPTION_TICKS).is_some() && sandbox.level().world.built_count() > 0;
-    is_adopted.then_some(()).ok_or_else(|| Error::new("the build is too large to adopt"))
+    Ok((room, Dimension { heights: room.min.y & !15..=room.max.y | 15, ..Dimension::default() }))
 }
 
 fn bounds_of(blocks: &[(Pos, StateId)]) -> Result<Bounds, Error> {
@@ -79,30 +58,20 @@ fn bounds_of(blocks: &[(Pos, StateId)]) -> Result<Bounds, Error> {
 }
 
 impl Structure {
-    pub fn of_build(build: &Build, options: &Options) -> Result<Self, Error> {
+    pub fn of_build(build: Build, options: &Options) -> Result<Self, Error> {
         let config = settings(options, &build.table)?;
-        let materials = Materials::new(build.table.clone(), &config);
-        if let Some(y) = options.ground_y.filter(|y| !(0..build.size.y).contains(y)) {
-            let top = build.size.y - 1;
-            return Err(Error::new(format!("the ground at {y} is outside the build, whose layers are 0 to {top}")));
-        }
-        let ground_y = options.ground_y.unwrap_or_else(|| infer_ground_y(build, &materials));
-        let (solids, trim): (Vec<_>, Vec<_>) = (build.cells.iter().copied().filter(|(pos, _)| pos.y >= ground_y))
-            .partition(|&(_, state)| materials.traits(state).is_solid());
+        let site = Site::new(build, config, options.ground_y).map_err(|fault| match fault {
+            SiteError::GroundOutside { .. } => Error::misuse(fault),
+            SiteError::TooLarge { .. } => Error::new(fault),
+        })?;
+        let solids: Vec<_> = site.solids().collect();
         let bounds = bounds_of(&solids)?;
-        let (mut sandbox, room) = open(materials, config, bounds, solids.len())?;
-        let bedrock = build.table.parse_state("bedrock").ok_or_else(|| Error::new("the block table has no bedrock"))?;
-        sandbox.generate(
-            Bounds::between(Pos { y: ground_y - 2, ..room.min }, Pos { y: ground_y - 1, ..room.max }),
-            bedrock,
-        );
-        for (pos, state) in trim.into_iter().filter(|&(pos, _)| room.contains(pos)) {
-            sandbox.generate(Bounds::between(pos, pos), state);
-        }
-        if options.adopt {
-            adopt(&mut sandbox, &solids, bounds)?;
-        } else {
+        let (room, dimension) = room(&site.config, bounds, solids.len())?;
+        let mut sandbox = site.sandbox(site.config.clone(), dimension, chunks_of(room.grown(1)));
+        if !options.adopt {
             solids.iter().for_each(|&(pos, state)| sandbox.place(pos, state));
+        } else if !site.adopt(&mut sandbox) {
+            return Err(Error::new("the build is too large to adopt"));
         }
         Self::new(sandbox, &solids, bounds, room, Vec::new())
     }
@@ -110,7 +79,7 @@ impl Structure {
     /// Its ratios at first are those as built. The scene's own edit is made in the first tick.
     pub fn of_scene(scene: &Scene, options: &Options) -> Result<Self, Error> {
         if options.ground_y.is_some() || options.adopt {
-            return Err(Error::new(
+            return Err(Error::misuse(
                 "a scene is run as it is built, on its own ground: it takes no layer and no adoption",
             ));
         }
@@ -123,7 +92,9 @@ impl Structure {
         let blocks: Vec<_> = scene.members().map(|(pos, member)| (pos, state(member.material))).collect();
         let placements: Vec<_> = scene.placements.iter().map(|&(pos, material)| (pos, state(material))).collect();
         let bounds = bounds_of(&[&blocks[..], &placements].concat())?;
-        let (mut sandbox, room) = open(Materials::new(table, &config), config, bounds, blocks.len())?;
+        let (room, dimension) = room(&config, bounds, blocks.len())?;
+        let mut sandbox = Sandbox::new(Arc::new(Materials::new(table, &config)), config, dimension);
+        sandbox.load(room.grown(1));
 
         let beside = blocks.iter().chain(&placements).flat_map(|(pos, _)| pos.around());
         let search = (room.cell_count() <= MAX_GROUND_SEARCH_COUNT).then(|| room.cells());
@@ -138,7 +109,7 @@ impl Structure {
         if let Some(blast) = scene.blast {
             let (centre, power) = (blast.centre, blast.power as f32);
             structure.sandbox.send(DamageEvent::Blast { centre, power, actor: Sandbox::PLAYER });
-            structure.survey.is_stale = true;
+            structure.ratios.is_stale = true;
         }
         Ok(structure)
     }
@@ -179,5 +150,5 @@ fn scene_table(materials: &[Material], config: &mut Config) -> Result<Arc<BlockT
         config.materials.blocks.insert(name.clone(), values);
         blocks.push(block(name, 1.5, State { volume: volume as f32, ..State::default() }));
     }
-    BlockTable::new(blocks).map(Arc::new).map_err(|fault| Error::new(fault.to_string()))
+    BlockTable::new(blocks).map(Arc::new).map_err(Error::new)
 }

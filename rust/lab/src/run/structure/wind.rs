@@ -77,14 +77,14 @@ impl Structure {
         }
         let (request, at) = (RequestId::default(), Pos::new(x, self.bounds.min.y, z).centre());
         self.sandbox.send(StormEvent::Summon { request, rating, at, heading_deg, lifetime_s, actor: Sandbox::PLAYER });
-        (self.tornado_count, self.survey.is_stale) = (self.tornado_count + 1, true);
+        (self.tornado_count, self.ratios.is_stale) = (self.tornado_count + 1, true);
         Ok(())
     }
 
     /// After each tick. The engine loads the blocks by itself, so no ratio lasts while a tornado does.
     pub(super) fn follow_tornadoes(&mut self) {
         let reports = self.sandbox.level().storms.reports();
-        self.survey.is_stale |= self.tornado_count > 0;
+        self.ratios.is_stale |= self.tornado_count > 0;
         self.tornado_count = reports.len();
         self.tornado_m_s = reports.iter().map(|report| report.wind_m_s).fold(0.0, f64::max);
     }

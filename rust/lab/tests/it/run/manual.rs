@@ -1,8 +1,9 @@
 //! The tables of docs/lab.md come from the declarations. `CORBEL_UPDATE=1` rewrites them.
 
 use corbel_lab::cell::{Design, Readouts};
-use corbel_lab::part::{Section, Thermodynamic, Timing, figure, span};
+use corbel_lab::part::{Section, Thermodynamic, Timing};
 use corbel_lab::run::{DEFAULT_THRESHOLDS, DRIVE_VALUES, Structure};
+use corbel_lab::words::{figure, span};
 
 use super::{in_project, run_of};
 

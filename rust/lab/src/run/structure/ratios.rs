@@ -20,10 +20,10 @@ const MAX_RATIO: f64 = 1e12;
 const REQUEST: RequestId = RequestId(1);
 
 #[derive(Default)]
-pub struct Survey {
-    pub ratios: HashMap<Pos, f64>,
+pub struct Ratios {
+    pub by_block: HashMap<Pos, f64>,
     pub peak: Option<Stress>,
-    /// Something has changed since the last survey was asked for.
+    /// Something has changed since they were last asked for.
     pub is_stale: bool,
     ticks_since_asking: usize,
     awaited_count: usize,
@@ -31,7 +31,7 @@ pub struct Survey {
     is_incomplete: bool,
 }
 
-impl Survey {
+impl Ratios {
     pub fn new(room: Bounds) -> Result<Self, Error> {
         if cubes(room).count() > MAX_CUBE_COUNT {
             return Err(Error::new(format!(
@@ -73,11 +73,11 @@ impl Survey {
             self.is_stale = true;
             return;
         }
-        self.ratios.clear();
+        self.by_block.clear();
         self.peak = None;
         for mut stress in heard.into_iter().filter(|stress| members.contains(&stress.pos)) {
             stress.ratio = stress.ratio.min(MAX_RATIO);
-            self.ratios.insert(stress.pos, stress.ratio);
+            self.by_block.insert(stress.pos, stress.ratio);
             self.peak = self.peak.filter(|peak| peak.ratio >= stress.ratio).or(Some(stress));
         }
     }
