@@ -84,7 +84,7 @@ test('a script that fails is reported, and the run and the connection go on', PA
   await agent.call('attach_script', { source: 'pub fn on_update(dt) {\n  println!("hello");\n  panic!("no");\n}' });
   const stepped = await agent.call('step_run', { seconds: 5 });
   const fault = { script: 'script', line: 3, message: 'no' };
-  assert.deepEqual([stepped.timeS, stepped.scriptFaults, stepped.log], [5, [fault], ['[0.00 s] hello']]);
+  assert.deepEqual([stepped.timeS, stepped.scriptFaults, stepped.log], [5, [fault], [{ timeS: 0, text: 'hello' }]]);
   assert.deepEqual(await agent.notice('script'), fault);
   assert.deepEqual((await agent.call('run_status')).scripts, []);
 });
