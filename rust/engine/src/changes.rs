@@ -75,6 +75,10 @@ record! {
 pub struct Changes {
     /// One for each cell, in canonical order, so the order within a tick decides nothing.
     pub edits: Vec<Edit>,
+    /// Cells in which the game has put anything but air. Most torches, plants and liquids make no edit.
+    pub filled: Vec<Pos>,
+    /// Blocks that the host would not let the wind have.
+    pub withheld: Vec<Pos>,
     /// Cells whose marks have changed. With a blame, the change is judged.
     pub remarked: Vec<(Pos, Option<Blame>)>,
     pub loads: Vec<OutsideLoad>,

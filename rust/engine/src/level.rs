@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::blame::{Actor, ActorId, Blame, Cause};
+use crate::blocks::StateId;
 use crate::budget::Budget;
 use crate::changes::{Changes, Suspect};
 use crate::config::{Config, Switches};
@@ -261,6 +262,7 @@ impl Level {
                     !shared.is_exempt(actor) && self.custody.zones.allows_falls(pos) && !self.history.is_changing(pos);
                 let change =
                     Change { pos, before, after, blame: Blame { tick: shared.tick, at: pos, cause, actor }, is_judged };
+                self.changes.filled.extend((after != StateId::AIR).then_some(pos));
                 self.damage.observe(&change, &self.world);
                 let marks = self.world.marks(pos);
                 if cause == Cause::Explosion {

@@ -13,6 +13,7 @@ pub mod context;
 pub mod control;
 pub mod custody;
 pub mod damage;
+mod dice;
 mod engine;
 pub mod flight;
 pub mod grid;

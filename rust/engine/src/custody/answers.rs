@@ -1,7 +1,7 @@
 //! Proposing removals, and acting on what the host says of them.
 
 use super::{Carried, Custody, CustodyAction, CustodyEvent, Disposal, Fact, FallId, Fate, Leaving, Outcome, Ticket};
-use crate::blame::{Blame, Cause};
+use crate::blame::{Blame, Cause, Reason};
 use crate::blocks::StateId;
 use crate::changes::{Changes, Edit};
 use crate::grid::Pos;
@@ -35,11 +35,25 @@ impl Custody {
                 self.hear_removed(ticket, Outcome::Refused, leaving.state, world, next);
             }
         }
-        // Every refusal is in by now, so a judgement finds the pins that are no longer needed.
         if self.waiting_count() == 0 {
-            for (pos, blame) in self.spared.drain(..) {
-                let pinned = pos.around().filter(|&near| world.marks(near).pinned);
-                next.remarked.extend(pinned.map(|near| (near, Some(blame))));
+            self.unpin_around_spared(world, next);
+        }
+    }
+
+    /// For when every refusal is in. Natural blocks that hang together with a spared one have their support back.
+    /// Whether built ones do is for a judgement to find.
+    fn unpin_around_spared(&mut self, world: &mut World, next: &mut Changes) {
+        for _ in 0..MAX_SPARED_COUNT {
+            let Some((pos, blame)) = self.spared.pop() else { break };
+            for near in pos.around() {
+                let marks = world.marks(near);
+                if marks.pinned && world.is_built(near) {
+                    next.remarked.push((near, Some(blame)));
+                } else if marks.pinned {
+                    world.set_marks(near, Marks { pinned: false, ..marks });
+                    next.remarked.push((near, None));
+                    self.spared.push((near, blame));
+                }
             }
         }
     }
@@ -114,7 +128,11 @@ impl Custody {
                 self.parked.park(pos, leaving.state, reason, blame, world);
             }
             (Outcome::Stale | Outcome::Refused, Some(_)) => {
-                if outcome == Outcome::Refused {
+                // What the wind asks for has not lost its support, so nothing would ever take its pin out.
+                if outcome == Outcome::Refused && matches!(reason, Reason::Wind { .. }) {
+                    changes.withheld.push(pos);
+                    self.note_spared(pos, blame);
+                } else if outcome == Outcome::Refused {
                     world.set_marks(pos, Marks { pinned: true, ..world.marks(pos) });
                 }
                 self.reinstate(pos, state, id, world, changes);

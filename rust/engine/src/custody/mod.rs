@@ -275,7 +275,7 @@ impl Custody {
 
     /// What the host has lifted since the last call, oldest fall first.
     pub(crate) fn take_lifted(&mut self) -> Vec<Lifted> {
-        let mut parts = Vec::new();
+        let mut parts = Vec::with_capacity(self.falls.len());
         self.falls.retain(|&id, fall| {
             let OpenFall { fate, reason, blame, .. } = *fall;
             let is_last = fall.unanswered_count == 0;

@@ -14,9 +14,9 @@ use super::space::{Mask, Tile, cell_at};
 use super::{GRAVITY_M_S2, Pose, TERMINAL_M_S};
 use crate::changes::Changes;
 use crate::context::{Context, TICK_S};
+use crate::dice::Dice;
 use crate::grid::{Bounds, Pos};
 use crate::protocol::{ShowAction, Sound};
-use crate::storms::dice::Dice;
 
 /// A piece that sets off within this many blocks of an arena's origin joins it.
 const REACH: i32 = 256;

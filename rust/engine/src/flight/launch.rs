@@ -8,7 +8,6 @@ use super::clump::Clump;
 use super::piece::{self, Member, Piece};
 use super::show::Picture;
 use super::site::Site;
-
 use crate::blame::Reason;
 use crate::context::Context;
 use crate::custody::{Carried, FallId, Fate, Lifted};

@@ -104,7 +104,7 @@ pub(super) fn boxes(cells: &[Pos]) -> Vec<Bounds> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::storms::dice::Dice;
+    use crate::dice::Dice;
 
     #[test]
     fn boxes_cover_each_cell_once_and_nothing_else() {

@@ -55,6 +55,7 @@ impl Machine for InMemory {
 
     fn tick(&mut self, events: Batch<Event>) -> Batch<Action> {
         let mut batch = std::mem::take(&mut self.fetched);
+        batch.reserve(events.len());
         for (level, event) in events {
             let shelf = Shelf::following(&event);
             batch.push((level, event));

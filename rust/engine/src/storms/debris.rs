@@ -2,6 +2,7 @@
 
 use super::drag;
 use super::entities::{Crowd, Entity};
+use super::surface::Surface;
 use super::wind::{AIR_KG_M3, Vortex, length, wind_of};
 use crate::blocks::StateId;
 use crate::context::{Context, TICK_S};
@@ -11,7 +12,7 @@ use crate::damage::blows::{Blow, Striker};
 use crate::flight::impact::is_door;
 use crate::flight::space::cell_at;
 use crate::flight::{FlightAction, GRAVITY_M_S2, Part, Pose};
-use crate::grid::Pos;
+use crate::grid::{Bounds, Pos};
 use crate::materials::{Materials, Role};
 use crate::terrain::fall_damage;
 use crate::world::View;
@@ -51,6 +52,17 @@ fn terminal_m_s(state: StateId, materials: &Materials) -> f64 {
     }
 }
 
+/// Where the wind takes a piece in one tick.
+struct Course {
+    velocity_m_s: [f64; 3],
+    /// It stays above everything, as most debris does, so no cell need be read.
+    is_clear: bool,
+}
+
+fn moved(at: [f64; 3], step: [f64; 3]) -> [f64; 3] {
+    std::array::from_fn(|i| at[i] + step[i])
+}
+
 struct Hit {
     pos: Pos,
     /// The last open cell.
@@ -61,13 +73,7 @@ struct Hit {
 
 /// The first cell along a segment that stops debris, or that is not known.
 fn sweep(from: [f64; 3], step: [f64; 3], view: &mut View, materials: &Materials) -> Option<Hit> {
-    let (start, end) = (cell_at(from), cell_at(std::array::from_fn(|i| from[i] + step[i])));
-    let (a, b) = (start.section(), end.section());
-    // Most debris is high above everything.
-    if (a.x - b.x).abs() + (a.y - b.y).abs() + (a.z - b.z).abs() <= 1 && view.is_sky(start) && view.is_sky(end) {
-        return None;
-    }
-    let mut cell: [i32; 3] = start.into();
+    let mut cell: [i32; 3] = cell_at(from).into();
     let mut crossings: [f64; 3] = std::array::from_fn(|i| {
         let gap = if step[i] > 0.0 { f64::from(cell[i]) + 1.0 - from[i] } else { from[i] - f64::from(cell[i]) };
         if step[i] == 0.0 { f64::INFINITY } else { gap / step[i].abs() }
@@ -113,6 +119,26 @@ impl Piece {
         corbel_laws::impact::energy_j(self.mass_kg(), f64::INFINITY, speed_m_s)
     }
 
+    fn course(&self, vortices: &[Vortex], surface: &Surface) -> Course {
+        let velocity_m_s = drag::blown(self.velocity_m_s, wind_of(vortices, self.at), self.terminal_m_s);
+        let end = moved(self.at, velocity_m_s.map(|part| part * TICK_S));
+        Course { velocity_m_s, is_clear: surface.is_clear(Bounds::between(cell_at(self.at), cell_at(end))) }
+    }
+
+    /// Grass and flowers weigh nothing.
+    fn blow(&self, &Hit { pos, before, .. }: &Hit, materials: &Materials) -> Option<Blow> {
+        let (state, direction) = (self.block.state(), pos - before);
+        let along = <[i32; 3]>::from(direction).into_iter().zip(self.velocity_m_s);
+        materials.traits(state).is_solid().then(|| Blow {
+            pos,
+            direction: Some(direction),
+            striker: Striker::fragment(state, self.mass_kg(), materials),
+            closing_m_s: along.map(|(step, speed)| f64::from(step) * speed).sum(),
+            agent: Agent::Debris,
+            blame: self.block.blame(),
+        })
+    }
+
     /// Never more than the whole block would do by falling on it.
     fn hurt(&self, entity: &Entity, cx: &Context) -> Option<FlightAction> {
         let closing: [f64; 3] = std::array::from_fn(|i| self.velocity_m_s[i] - entity.velocity_m_s[i]);
@@ -145,44 +171,34 @@ impl Debris {
     }
 
     /// Moves every piece by one tick, and returns the blows of those that have hit a block.
-    pub fn fly(&mut self, vortices: &[Vortex], crowd: &Crowd, cx: &mut Context) -> Vec<Blow> {
+    pub fn fly(&mut self, vortices: &[Vortex], crowd: &Crowd, surface: &Surface, cx: &mut Context) -> Vec<Blow> {
+        // In a loop of their own, the divisions of one piece overlap with those of the next.
+        let mut courses = Vec::from_iter(self.pieces.iter().map(|piece| piece.course(vortices, surface))).into_iter();
         let (mut view, mut blows, mut hurts) = (cx.world.view(), Vec::new(), Vec::new());
         let ended = self.pieces.extract_if(.., |piece| {
+            let Course { velocity_m_s, is_clear } = courses.next().expect("each piece has a course");
+            let step = velocity_m_s.map(|part| part * TICK_S);
+            let hit = if is_clear { None } else { sweep(piece.at, step, &mut view, cx.world.materials()) };
             piece.age_ticks += 1;
-            let velocity = drag::blown(piece.velocity_m_s, wind_of(vortices, piece.at), piece.terminal_m_s);
-            let step = velocity.map(|part| part * TICK_S);
-            let hit = sweep(piece.at, step, &mut view, cx.world.materials());
             let is_old = cx.is_stopping
                 || piece.age_ticks >= LIFETIME_TICKS
                 || piece.at[1] < f64::from(*cx.world.heights().start());
+            // It hangs in the air until the section ahead has arrived.
             if hit.as_ref().is_some_and(|hit| view.traits(hit.pos).is_none() && cx.world.is_loaded(hit.pos.chunk())) {
                 return is_old;
             }
-            piece.velocity_m_s = velocity;
+            piece.velocity_m_s = velocity_m_s;
             let share = hit.as_ref().map_or(1.0, |hit| hit.share);
             if let Some(entity) = crowd.in_the_way(piece.at, step.map(|part| part * share)) {
                 hurts.extend(piece.hurt(entity, cx));
                 return true;
             }
-            let Some(Hit { pos, before, .. }) = hit else {
-                piece.at = std::array::from_fn(|i| piece.at[i] + step[i]);
+            let Some(hit) = hit else {
+                piece.at = moved(piece.at, step);
                 return is_old;
             };
-            piece.at = before.centre();
-            // Grass and flowers weigh nothing.
-            if cx.world.materials().traits(piece.block.state()).is_solid() {
-                let direction = pos - before;
-                let closing_m_s: f64 =
-                    <[i32; 3]>::from(direction).iter().zip(velocity).map(|(&d, v)| f64::from(d) * v).sum();
-                blows.push(Blow {
-                    pos,
-                    direction: Some(direction),
-                    striker: Striker::fragment(piece.block.state(), piece.mass_kg(), cx.world.materials()),
-                    closing_m_s,
-                    agent: Agent::Debris,
-                    blame: piece.block.blame(),
-                });
-            }
+            piece.at = hit.before.centre();
+            blows.extend(piece.blow(&hit, cx.world.materials()));
             true
         });
         let ended: Vec<Piece> = ended.collect();

@@ -2,12 +2,12 @@
 
 use std::f64::consts::TAU;
 
-use super::dice::Dice;
 use super::life::Stage;
 use super::tornado::{Tornado, direction};
 use super::wind::length;
 use crate::blocks::StateId;
 use crate::context::{Context, TICK_S};
+use crate::dice::Dice;
 use crate::protocol::{Particle, ShowAction, Sound};
 
 /// The visible funnel is lower than the wind, so that it fits on the screen of a player nearby.

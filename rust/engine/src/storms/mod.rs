@@ -1,10 +1,10 @@
 //! Tornadoes: their wind, what it tears out, carries and pushes over, and what players see of it.
 
 mod debris;
-pub(crate) mod dice;
 mod drag;
 mod entities;
 mod funnel;
+mod ground;
 pub mod life;
 mod loads;
 mod peeling;
@@ -106,14 +106,14 @@ impl Storms {
             }
         }
         events.into_iter().for_each(|event| self.hear(event, &mut crowd, cx));
-        peeling::heed_refusals(changes, &mut self.track, cx);
+        changes.withheld.iter().for_each(|&pos| self.track.spare(pos));
         self.tornadoes.retain(|tornado| cx.switches.storms && !tornado.is_over());
         self.colours.retain(|&id, _| self.tornadoes.iter().any(|tornado| tornado.id == id));
         if self.tornadoes.is_empty() && cx.custody.waiting_count() == 0 {
             self.surface = Surface::default();
             self.track.clear();
         }
-        self.surface.follow(changes, cx.tick);
+        self.surface.follow(changes);
         if !cx.is_stopping && !cx.is_paused {
             self.tornadoes.iter_mut().for_each(|tornado| tornado.advance(&mut self.surface, cx));
         }
@@ -121,7 +121,7 @@ impl Storms {
             self.tornadoes.iter().map(|t| (t.vortex(&cx.config.tornado), t.blame)).collect();
         let vortices: Vec<Vortex> = storms.iter().map(|&(vortex, _)| vortex).collect();
         self.debris.take_up(blown, cx);
-        let blows = self.debris.fly(&vortices, &crowd, cx);
+        let blows = self.debris.fly(&vortices, &crowd, &self.surface, cx);
         self.loads.tick(&storms, changes, &mut self.surface, cx);
         if cx.is_stopping {
             return;
@@ -148,7 +148,6 @@ impl Storms {
     /// The storms take turns to go first, so that under the server's cap none is starved.
     fn peel(&mut self, mut blows: Vec<Blow>, cx: &mut Context) {
         let settings = &cx.config.tornado;
-
         let mut debris_left = (settings.max_debris as usize).saturating_sub(self.debris.count());
         let count = self.tornadoes.len();
         for turn in 0..count {
@@ -209,7 +208,7 @@ impl Storms {
     fn summon(&mut self, mut summons: Summons, cx: &Context) -> Option<u32> {
         let settings = &cx.config.tornado;
         let is_sound = usize::from(summons.rating) < life::PEAKS_M_S.len()
-            && summons.heading_deg.is_finite()
+            && summons.at.iter().chain([&summons.heading_deg]).all(|figure| figure.is_finite())
             && cell_at(summons.at).is_within_limit();
         if !(is_sound && cx.switches.storms && self.tornadoes.len() < settings.max_storms as usize) {
             return None;

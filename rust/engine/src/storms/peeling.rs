@@ -1,19 +1,19 @@
 //! Tearing blocks out: one from the top of each column that the cursor visits, and those that debris smashes.
 
+use super::ground::{Footing, holds_nothing};
 use super::rule::{self, KICK_M_S, Verdict};
-use super::surface::{Footing, Surface, holds_nothing};
+use super::surface::Surface;
 use super::tornado::Tornado;
 use super::track::Track;
 use super::wind::horizontal_speed;
 use crate::blame::{Cause, Reason};
 use crate::blocks::StateId;
-use crate::changes::Changes;
 use crate::context::Context;
 use crate::custody::{Fall, Fate};
 use crate::damage::blows::{Blow, Toll};
 use crate::flight::space::cell_at;
 use crate::grid::Pos;
-use crate::world::{Cell, Marks};
+use crate::world::Cell;
 
 /// In core radii.
 const MAX_DISC: f64 = 4.0;
@@ -100,26 +100,15 @@ impl Peeling<'_> {
         };
         let is_harmless = cell.traits.is_solid() && holds_nothing(pos, cx.world);
         let fall = Fall { blocks: vec![pos], fate, reason: Reason::Wind { speed_m_s }, blame: self.tornado.blame };
+        if cx.remove(fall).is_none() {
+            return;
+        }
         // Most of what a storm takes is topsoil, and looking for cave-ins after each clod would cost more than the storm.
-        if cx.remove(fall).is_some()
-            && is_harmless
-            && let Some(edit) = cx.next.edits.last_mut()
-        {
+        if let Some(edit) = cx.next.edits.last_mut().filter(|_| is_harmless) {
             edit.is_judged = false;
         }
         self.blocks_left -= 1;
         self.tornado.torn_count += 1;
         self.lifted = cell.traits.is_solid().then_some(cell.state).or(self.lifted);
-    }
-}
-
-/// Leaves a claim's columns alone from the first refusal on. The block had not lost its support, so nothing else would
-/// ever take its pin out.
-pub(super) fn heed_refusals(changes: &Changes, track: &mut Track, cx: &mut Context) {
-    for edit in changes.edits.iter().filter(|edit| edit.cause == Cause::Refusal && edit.blame.cause == Cause::Storm) {
-        let marks = cx.world.marks(edit.pos);
-        if marks.pinned && track.spare(edit.pos) {
-            cx.remark(edit.pos, Marks { pinned: false, ..marks }, None);
-        }
     }
 }

@@ -2,14 +2,14 @@
 
 use std::f64::consts::TAU;
 
-use super::dice::Dice;
 use super::life::{CORE_RADII_M, PEAKS_M_S, Phase};
 use super::surface::Surface;
 use super::wind::Vortex;
-use super::{MAX_LIFETIME_S, StormReport, Summons};
+use super::{MAX_LIFETIME_S, StormReport, Summons, ground};
 use crate::blame::{Blame, Cause};
 use crate::config::storms::Tornado as Settings;
 use crate::context::{Context, TICK_S};
+use crate::dice::Dice;
 use crate::flight::space::cell_at;
 
 const HEIGHT_M: f64 = 120.0;
@@ -123,7 +123,7 @@ impl Tornado {
             .into_iter()
             .filter_map(|[x, z]| {
                 let column = cell_at([self.base[0] + x * radius, 0.0, self.base[2] + z * radius]);
-                surface.ground_height(column.x, column.z, cx.world)
+                ground::height_under(surface.top(column.x, column.z, cx.world)?.0, cx.world)
             })
             .collect();
         heights.sort_unstable();

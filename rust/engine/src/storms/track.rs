@@ -1,15 +1,15 @@
 //! What the storms now blowing have done to each column, which bounds what more they may do.
 
-use super::surface::Footing;
+use super::ground::Footing;
+use super::surface::{COLUMN_COUNT, column_index};
 use crate::grid::{ChunkPos, Pos};
 use crate::hash::HashMap;
 
-/// At 2 KB each. Past it, which takes storms without a break over 4 million columns, new ground is left alone.
+/// At 1.5 KB each. Past it, which takes storms without a break over 4 million columns, new ground is left alone.
 const MAX_CHUNKS: usize = 16_384;
 
 #[derive(Clone, Copy)]
 struct Column {
-    lowest_torn: i16,
     /// The height of the first block of ground that went, and how many have.
     ground_top: i16,
     scoured: u8,
@@ -20,7 +20,7 @@ struct Column {
 }
 
 struct Patch {
-    columns: [Column; 256],
+    columns: [Column; COLUMN_COUNT],
     has_claim: bool,
 }
 
@@ -46,7 +46,7 @@ impl Track {
     }
 
     fn column(&self, pos: Pos) -> Option<Column> {
-        Some(self.patches.get(&pos.chunk())?.columns[pos.index() & 255])
+        Some(self.patches.get(&pos.chunk())?.columns[column_index(pos)])
     }
 
     /// True for a block that is known to stay. Most visits under a storm end here.
@@ -65,7 +65,7 @@ impl Track {
     /// Enters the loss of a block. False if that would scour too deep.
     pub fn enter(&mut self, pos: Pos, footing: Footing, scour_depth: u8) -> bool {
         let Some(patch) = self.patch(pos.chunk()) else { return false };
-        let column = &mut patch.columns[pos.index() & 255];
+        let column = &mut patch.columns[column_index(pos)];
         if footing != Footing::Standing {
             // One more, since the lowest course of a wall counts too.
             if column.scoured >= scour_depth.saturating_add(u8::from(footing == Footing::Bedded)) {
@@ -75,19 +75,15 @@ impl Track {
             column.scoured += 1;
             column.ground_top = column.ground_top.max(pos.y as i16);
         }
-        column.lowest_torn = column.lowest_torn.min(pos.y as i16);
         self.scoured_count += u64::from(footing == Footing::Earth);
         true
     }
 
-    /// Enters a refusal. False if the wind never asked for that block.
-    pub fn spare(&mut self, pos: Pos) -> bool {
-        let Some(patch) = self.patches.get_mut(&pos.chunk()) else { return false };
-        let column = &mut patch.columns[pos.index() & 255];
-        let was_asked = pos.y >= i32::from(column.lowest_torn);
-        column.is_spared |= was_asked;
-        patch.has_claim |= was_asked;
-        was_asked
+    /// Enters a refusal. The column is left alone from then on, and debris spares its whole chunk.
+    pub fn spare(&mut self, pos: Pos) {
+        if let Some(patch) = self.patches.get_mut(&pos.chunk()) {
+            (patch.columns[column_index(pos)].is_spared, patch.has_claim) = (true, true);
+        }
     }
 
     pub fn has_claim(&self, chunk: ChunkPos) -> bool {
@@ -95,12 +91,8 @@ impl Track {
     }
 
     fn patch(&mut self, chunk: ChunkPos) -> Option<&mut Patch> {
-        let untouched = || {
-            let columns =
-                [Column { lowest_torn: i16::MAX, ground_top: i16::MIN, scoured: 0, floor: i16::MIN, is_spared: false };
-                    256];
-            Box::new(Patch { columns, has_claim: false })
-        };
+        let column = Column { ground_top: i16::MIN, scoured: 0, floor: i16::MIN, is_spared: false };
+        let untouched = || Box::new(Patch { columns: [column; COLUMN_COUNT], has_claim: false });
         let has_room = self.patches.len() < MAX_CHUNKS || self.patches.contains_key(&chunk);
         has_room.then(|| &mut **self.patches.entry(chunk).or_insert_with(untouched))
     }

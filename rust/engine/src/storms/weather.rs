@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::dice::Dice;
 use super::life::MATURE;
 use super::tornado::{Tornado, bearing_deg, direction};
 use super::wind::length;
@@ -10,6 +9,7 @@ use super::{StormAction, Summons};
 use crate::blame::ActorId;
 use crate::config::storms::Tornado as Settings;
 use crate::context::{Context, TICK_S};
+use crate::dice::Dice;
 
 /// The host reports each player once a second.
 const REPORT_TICKS: u64 = 20;

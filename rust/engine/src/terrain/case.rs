@@ -132,7 +132,10 @@ impl Case {
         } else {
             (Question::Additions, Vec::new())
         };
-        Box::new(Inquiry::new(question, cx.config.cave_ins.strict, !cx.switches.structures, suspects))
+        let mut inquiry =
+            Box::new(Inquiry::new(question, cx.config.cave_ins.strict, !cx.switches.structures, suspects));
+        inquiry.site.reserve(self.changes.len());
+        inquiry
     }
 
     /// Each case sees the world as its own tick left it, however long it has had to wait.

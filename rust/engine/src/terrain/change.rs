@@ -114,7 +114,6 @@ fn change(edit: &Edit, origin: Origin, config: &CaveIns) -> Change {
 fn scope(edit: &Edit, config: &CaveIns) -> Scope {
     let trigger = match edit.cause {
         _ if !edit.is_judged => return Scope::Nothing,
-        Cause::CaveIn | Cause::Refusal => return Scope::Nothing,
         Cause::Place => Trigger::Place,
         Cause::Break => Trigger::Break,
         Cause::Explosion => Trigger::Explosion,

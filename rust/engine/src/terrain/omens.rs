@@ -14,7 +14,7 @@ const PUFFS_AT_ONCE: usize = 6;
 pub(super) struct Omens {
     spots: Vec<(Pos, StateId)>,
     start_tick: u64,
-    pub due_tick: u64,
+    due_tick: u64,
     stage: u64,
 }
 

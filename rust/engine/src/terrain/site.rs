@@ -124,6 +124,14 @@ impl Site {
         }
     }
 
+    /// Growing step by step would copy the bricks of a large case several times over.
+    pub fn reserve(&mut self, change_count: usize) {
+        const MOST_RESERVED: usize = 1024;
+        let brick_count = (2 * change_count).min(MOST_RESERVED);
+        self.bricks.reserve(brick_count);
+        self.places.reserve(brick_count);
+    }
+
     #[inline(always)]
     fn recall(&self, pos: Pos) -> Option<usize> {
         let brick = brick_of(pos);

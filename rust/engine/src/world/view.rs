@@ -81,12 +81,6 @@ impl<'a> View<'a> {
         self.slot(pos).cells.map(|cells| self.world.materials.traits(cells.get(pos.index())))
     }
 
-    /// True only if the cell's whole section is air.
-    #[inline]
-    pub fn is_sky(&mut self, pos: Pos) -> bool {
-        self.slot(pos).cells.is_some_and(|cells| cells.palette() == [StateId::AIR])
-    }
-
     #[inline]
     pub fn marks(&mut self, pos: Pos) -> Marks {
         self.slot(pos).ledger.map_or(Marks::NONE, |ledger| ledger.marks(pos.index()))
