@@ -66,9 +66,14 @@ record! {
 }
 
 impl Blame {
-    /// The actor's number does not outlast a restart, and a storm or a parked fall does.
+    /// Actors are numbered afresh at each start, so a blame that comes from the store names none.
+    pub(crate) fn anonymous(self) -> Blame {
+        Blame { actor: ActorId::NOBODY, ..self }
+    }
+
+    /// Also across a restart, which a storm or a parked fall outlasts.
     pub(crate) fn is_same_chain(self, other: Blame) -> bool {
-        Blame { actor: other.actor, ..self } == other
+        self.anonymous() == other.anonymous()
     }
 }
 

@@ -5,14 +5,17 @@ use crate::blocks::StateId;
 use crate::budget::Budget;
 use crate::changes::Changes;
 use crate::config::{Config, Switches};
-use crate::custody::{Carried, Custody, Fact, Fall, FallId};
+use crate::custody::{Carried, Custody, Fact, Fall, FallId, Fate};
 use crate::damage::{DamageAction, Harms};
 use crate::grid::Pos;
 use crate::hash::HashMap;
+use crate::memory::{self, Room};
 use crate::protocol::Outbox;
 use crate::world::{Marks, World};
 
 pub const TICK_S: f64 = 0.05;
+/// For falling blocks and items.
+pub(crate) const GAME_GRAVITY_M_S2: f64 = 16.0;
 
 pub struct Context<'a> {
     pub tick: u64,
@@ -36,13 +39,22 @@ pub struct Context<'a> {
     pub out: Outbox<'a>,
     /// Of the blocks that all storms on the server may tear out in this tick.
     pub storm_blocks_left: &'a mut u32,
+    pub room: &'a mut Room,
     /// Each part starts its tick with a full one.
     pub budget: Budget,
 }
 
 impl Context<'_> {
-    /// Decides a fall. Its blocks are air in the mirror at once, and edits next tick. `None` if none of them can go.
+    /// Decides a fall. Its blocks are air in the mirror at once, and edits next tick. `None` if none of them can go,
+    /// or if there is no memory for them all.
     pub fn remove(&mut self, fall: Fall) -> Option<FallId> {
+        let (&first, before) = (fall.blocks.first()?, self.custody.falling_count());
+        let bytes = memory::fall_bytes(before + fall.blocks.len() as u64) - memory::fall_bytes(before);
+        // A placement that stayed would overload its building.
+        if fall.fate != Fate::Refund && !self.room.take(bytes) {
+            self.room.note_refusal("their fall", fall.blocks.len(), first, self.tick);
+            return None;
+        }
         self.custody.accept(fall, self.world, self.next)
     }
 

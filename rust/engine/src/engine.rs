@@ -14,6 +14,7 @@ use crate::hash::HashMap;
 use crate::history::HistoryEvent;
 use crate::level::{Level, Shared};
 use crate::materials::Materials;
+use crate::memory::{self, Room};
 use crate::protocol::{
     Action, Batch, Census, Event, HostSettings, LevelId, Outbox, ServerAction, ServerEvent, StoreAction, Stored,
     WorldEvent,
@@ -21,6 +22,8 @@ use crate::protocol::{
 
 /// The game allows 4,064 layers.
 const HEIGHT_LIMIT: i32 = 2048;
+/// More than the engine's own removals, landings and undos can come to.
+const MIN_CHANGE_COUNT: u64 = 12_288;
 
 /// A batch that no working host sends. The engine cannot go on after one.
 #[derive(Debug, thiserror::Error)]
@@ -42,6 +45,7 @@ pub struct Engine {
     /// What other mods say their blocks are made of.
     registered: BTreeMap<String, Override>,
     has_new_registrations: bool,
+    room: Room,
 }
 
 impl Default for Engine {
@@ -54,6 +58,7 @@ impl Default for Engine {
             levels: BTreeMap::new(),
             registered: BTreeMap::new(),
             has_new_registrations: false,
+            room: Room::default(),
         }
     }
 }
@@ -87,12 +92,27 @@ impl Engine {
         census
     }
 
+    /// How many changed blocks the next batch has memory for. A host reports any further ones as lost.
+    pub fn max_change_count(&self) -> u64 {
+        let left_bytes = Room::total_bytes(self.shared.config.limits.memory_mb).saturating_sub(self.counted_bytes());
+        (left_bytes / memory::EVENT_BYTES).max(MIN_CHANGE_COUNT)
+    }
+
+    fn counted_bytes(&self) -> u64 {
+        self.state_count() as u64 * memory::STATE_BYTES + self.levels.values().map(Level::counted_bytes).sum::<u64>()
+    }
+
+    fn state_count(&self) -> usize {
+        self.materials.as_ref().map_or(0, |materials| materials.table().state_count())
+    }
+
     /// Parallel work runs on the caller's rayon pool, whose size changes no result.
     pub fn tick(&mut self, mut events: Batch<Event>) -> Result<Batch<Action>, Fault> {
         let mut actions = Vec::new();
         self.shared.tick += 1;
         self.levels.values_mut().for_each(|level| level.world.begin_tick(self.shared.tick));
         attribute(&mut events);
+        let event_bytes = events.len() as u64 * memory::EVENT_BYTES;
         for (id, event) in events {
             self.check_states(&event)?;
             self.hear(id, event, &mut actions)?;
@@ -100,8 +120,16 @@ impl Engine {
         if let Some(materials) = self.materials.as_ref().filter(|_| self.has_new_registrations) {
             self.derive_materials(materials.table().clone());
         }
-        let mut storm_blocks_left = self.shared.config.tornado.server_blocks_per_tick;
-        self.levels.values_mut().for_each(|level| level.tick(&self.shared, &mut storm_blocks_left, &mut actions));
+        let Shared { tick, config, .. } = &self.shared;
+        // The events themselves are gone by now, and their edits are not.
+        let taken_bytes = self.counted_bytes() + event_bytes / 2;
+        if self.room.begin_tick(*tick, config.limits.memory_mb, taken_bytes) {
+            self.levels.values_mut().for_each(Level::drop_caches);
+        }
+        let mut storm_blocks_left = config.tornado.server_blocks_per_tick;
+        for level in self.levels.values_mut() {
+            level.tick(&self.shared, &mut storm_blocks_left, &mut self.room, &mut actions);
+        }
         if self.shared.is_stopping && self.is_drained() {
             actions.push((LevelId::default(), ServerAction::Drained {}.into()));
         }
@@ -128,7 +156,7 @@ impl Engine {
             Event::History(HistoryEvent::Cratered { blocks, .. }) => blocks.iter().map(|block| block.state).max(),
             _ => None,
         };
-        let count = self.materials.as_ref().map_or(0, |materials| materials.table().state_count());
+        let count = self.state_count();
         highest.filter(|state| state.0 as usize >= count).map_or(Ok(()), |StateId(id)| Err(Fault::UnknownState(id)))
     }
 
@@ -150,7 +178,7 @@ impl Engine {
                 if let Some(mut level) = self.levels.remove(&id) {
                     level.custody.expect_return(&mut level.world);
                     level.save(&self.shared, actions);
-                    level.tick(&self.shared, &mut 0, actions);
+                    level.tick(&self.shared, &mut 0, &mut self.room, actions);
                 }
             }
             Event::Control(event) => self.hear_control(id, event, &mut Outbox::new(id, actions)),

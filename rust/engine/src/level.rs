@@ -10,12 +10,13 @@ use crate::changes::{Changes, Suspect};
 use crate::config::{Config, Switches};
 use crate::context::Context;
 use crate::control::ServerSwitches;
-use crate::custody::{Custody, Fate, SavedFall, Shelter};
-use crate::damage::{Damage, Harms};
+use crate::custody::{Custody, Fate, SavedFall};
+use crate::damage::{Damage, Harms, Shelter};
 use crate::flight::Flight;
 use crate::hash::HashMap;
 use crate::history::{History, HistoryEvent, Page, Progress};
 use crate::materials::Materials;
+use crate::memory::{self, Room};
 use crate::observer::{Change, Observer};
 use crate::protocol::{Action, Batch, Census, Event, LevelId, Outbox, Stored, WorldEvent};
 use crate::storms::{StormEvent, Storms};
@@ -27,6 +28,8 @@ use crate::world::World;
 const MAX_TRIAL_TICKS: u64 = 6000;
 /// Past this, what a warning was about stands until something disturbs it again.
 const MAX_SUSPECT_COUNT: usize = 1 << 17;
+/// With a smaller mirror, work could lose its first sections before its last ones came.
+const MIN_KEPT_SECTION_COUNT: usize = 1024;
 
 /// What all levels share.
 #[derive(Default)]
@@ -184,6 +187,13 @@ impl Level {
         census.destroyed += books.destroyed;
     }
 
+    /// What it holds, and what its work has been promised.
+    pub(crate) fn counted_bytes(&self) -> u64 {
+        let note_count = self.damage.warm_count() + self.harms.waiting_count() + self.custody.parked_count();
+        (self.world.counted_bytes() + self.history.counted_bytes(self.custody.books().in_flight()))
+            + (memory::fall_bytes(self.custody.falling_count()) + note_count as u64 * memory::NOTE_BYTES)
+    }
+
     /// The history's part follows in the tick.
     pub(crate) fn save(&mut self, shared: &Shared, actions: &mut Batch<Action>) {
         let mut out = Outbox::new(self.id, actions);
@@ -222,11 +232,7 @@ impl Level {
             Event::History(event) => self.inbox.history.push(event),
             Event::Store(Stored::Ledger { at, ledger }) => self.world.restore_ledger(at, &ledger),
             Event::Store(Stored::Suspects { suspects }) => {
-                // Actors are numbered afresh at each start.
-                let anonymous = |suspect: &Suspect| Suspect {
-                    blame: Blame { actor: ActorId::NOBODY, ..suspect.blame },
-                    ..*suspect
-                };
+                let anonymous = |suspect: &Suspect| Suspect { blame: suspect.blame.anonymous(), ..*suspect };
                 self.changes.suspects.extend(suspects.iter().map(anonymous));
                 self.saved_suspects = suspects;
             }
@@ -285,7 +291,13 @@ impl Level {
         }
     }
 
-    pub(crate) fn tick(&mut self, shared: &Shared, storm_blocks_left: &mut u32, actions: &mut Batch<Action>) {
+    pub(crate) fn tick(
+        &mut self,
+        shared: &Shared,
+        storm_blocks_left: &mut u32,
+        room: &mut Room,
+        actions: &mut Batch<Action>,
+    ) {
         let Shared { tick, config, actors, is_stopping, switches: ServerSwitches { is_paused, is_trial, .. }, unix_s } =
             shared;
         let (mut changes, inbox) = (std::mem::take(&mut self.changes), std::mem::take(&mut self.inbox));
@@ -314,6 +326,7 @@ impl Level {
             next: &mut self.changes,
             out: Outbox::new(self.id, actions),
             storm_blocks_left,
+            room,
             budget,
         };
         inbox.pages.into_iter().for_each(|(incident, page)| self.history.hear_page(incident, page, cx));
@@ -325,7 +338,7 @@ impl Level {
             cx.custody.take_lifted().into_iter().partition(|lifted| matches!(lifted.fate, Fate::Blow { .. }));
         let bounces = cx.custody.take_bounces();
 
-        self.damage.tick(&changes, &self.structures, *is_trial, cx);
+        self.damage.tick(&changes, &self.structures, cx);
         cx.budget = budget;
         self.terrain.tick(&changes, cx);
         cx.budget = budget;
@@ -339,13 +352,15 @@ impl Level {
         self.shelter.tick(changes.is_reset, &shared.switches, cx);
 
         undone.into_iter().for_each(|blame| self.unsave(blame, actions));
-        self.send_removals(inbox.is_halted, *is_trial, shared, actions);
+        self.send_removals(inbox.is_halted, shared, room, actions);
         let max_section_count = config.limits.max_sections as usize;
-        let kept_count = if inbox.drops_caches { self.world.section_count() / 2 } else { max_section_count };
+        let half_count = (self.world.section_count() / 2).max(MIN_KEPT_SECTION_COUNT);
+        let kept_count = if inbox.drops_caches { half_count } else { max_section_count };
         self.world.end_tick(kept_count.min(max_section_count), &mut Outbox::new(self.id, actions));
     }
 
-    fn send_removals(&mut self, is_halted: bool, is_trial: bool, shared: &Shared, actions: &mut Batch<Action>) {
+    fn send_removals(&mut self, is_halted: bool, shared: &Shared, room: &mut Room, actions: &mut Batch<Action>) {
+        let is_trial = shared.switches.is_trial;
         if is_trial && self.custody.waiting_count() > 0 {
             self.trial_start_tick.get_or_insert(shared.tick);
         }
@@ -358,7 +373,7 @@ impl Level {
         } else if shared.is_stopping {
             custody.park_queue(world);
         } else if shared.config.enabled && !shared.switches.is_paused && !is_trial {
-            custody.resume(world, next);
+            custody.resume(world, next, room);
             custody.propose(
                 shared.config.limits.overloads_per_tick as usize,
                 world,

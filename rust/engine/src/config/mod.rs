@@ -13,6 +13,7 @@ pub mod damage;
 pub mod flight;
 pub mod history;
 pub mod materials;
+pub mod monitor;
 pub mod prices;
 pub mod storms;
 pub mod structures;
@@ -29,11 +30,13 @@ pub use pages::{default_file, reference_page, schema_file};
 pub use presets::Preset;
 pub use problems::{Problem, Problems, nearest};
 
+const FORMAT_VERSION: u32 = 1;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 pub struct Config {
     /// The version of this file's format. Leave it as it is.
-    #[schemars(range(min = 1, max = 1))]
+    #[schemars(range(min = 1, max = FORMAT_VERSION))]
     pub version: u32,
     /// Off: nothing starts to fall anywhere. Corbel still notes which blocks are built.
     pub enabled: bool,
@@ -61,7 +64,7 @@ pub struct Config {
     /// What is remembered for /corbel why, history and undo.
     pub history: history::History,
     /// What operators are told of, in chat and in the log.
-    pub monitor: crate::monitor::Settings,
+    pub monitor: monitor::Monitor,
     /// What Corbel may cost.
     pub limits: Limits,
 }
@@ -69,7 +72,7 @@ pub struct Config {
 impl Default for Config {
     fn default() -> Self {
         Self {
-            version: 1,
+            version: FORMAT_VERSION,
             enabled: true,
             preset: Preset::Standard,
             creative_physics: true,
@@ -124,8 +127,8 @@ pub struct Limits {
     /// do not count.
     #[schemars(range(min = 1, max = 100_000))]
     pub overloads_per_tick: u32,
-    /// Megabytes that the engine may take, outside Java's heap. Near the limit it drops its caches and holds large
-    /// structures still, and at the limit physics goes off. A structure may have 512 blocks for each megabyte, or four
+    /// Megabytes that the engine may take, outside Java's heap. A structure, a fall or an undo that does not fit in
+    /// what is left is held still, and reported in the log. A structure may have 512 blocks for each megabyte, or four
     /// times as many under the classic model.
     #[schemars(range(min = 64, max = 65_536))]
     pub memory_mb: u32,
@@ -156,7 +159,7 @@ impl Default for Limits {
 }
 
 impl Config {
-    /// The largest structure that is judged. Its solve, and one copy for a trial, must fit well inside the memory limit.
+    /// The largest structure that is judged. Its solve must leave room in the memory limit for its fall.
     pub fn max_structure_blocks(&self) -> u32 {
         let blocks_per_mb = match self.structures.model {
             ModelKind::Elastic => 512,

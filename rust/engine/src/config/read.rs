@@ -1,11 +1,11 @@
 //! Reads a config file as people really save it.
 
-use jsonc_parser::{CollectOptions, ParseOptions};
+use jsonc_parser::{CollectOptions, ParseOptions, ast};
 use serde_json::Value;
 
 use super::convert::Converter;
 use super::schema::Node;
-use super::{Config, Problem, Problems, nearest};
+use super::{Config, FORMAT_VERSION, Problem, Problems, nearest};
 use crate::blocks::BlockTable;
 
 const MAX_FILE_BYTES: usize = 1 << 20;
@@ -39,6 +39,7 @@ impl Config {
                 "the file is empty. Write {} for the defaults, or delete it to get them written out",
             )
         })?;
+        refuse_newer(&root)?;
 
         let mut converter = Converter::new(&text);
         let given = converter.convert(&root, Node::root()).filter(Value::is_object);
@@ -75,6 +76,21 @@ impl Config {
             .map(|(path, fault)| ([vec!["materials".into()], path].concat(), fault))
             .chain(misspelt_dimensions)
             .collect()
+    }
+}
+
+/// Before anything else, since the keys of a later format would only be a list of baffling problems.
+fn refuse_newer(root: &ast::Value) -> Result<(), Problems> {
+    let version = root.as_object().and_then(|file| file.get_number("version")?.value.parse::<u32>().ok());
+    match version {
+        Some(version) if version > FORMAT_VERSION => Err(Problems::of_file(
+            None,
+            format!(
+                "the file has version {version}, so it is for a newer Corbel, and this one reads up to \
+                 {FORMAT_VERSION}. Install that one again, or move the file away to get the defaults"
+            ),
+        )),
+        _ => Ok(()),
     }
 }
 

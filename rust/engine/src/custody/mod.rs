@@ -6,14 +6,11 @@ mod carrying;
 mod parking;
 mod queue;
 mod records;
-mod shelter;
 
 use std::collections::BTreeMap;
 
 pub use carrying::{Bounce, Carried};
 pub use records::{CustodyAction, CustodyEvent, Disposal, Outcome, SavedBlock, SavedFall};
-
-pub(crate) use shelter::Shelter;
 
 use crate::blame::{Blame, Reason};
 use crate::blocks::StateId;
@@ -176,6 +173,11 @@ impl Custody {
 
     pub fn waiting_count(&self) -> usize {
         self.queue.len() + self.proposed.len()
+    }
+
+    /// Of blocks from the decision to the landing.
+    pub(crate) fn falling_count(&self) -> u64 {
+        self.waiting_count() as u64 + self.books.in_flight()
     }
 
     /// True if the host owes no answer.

@@ -7,6 +7,7 @@ use crate::blame::{Blame, Reason};
 use crate::blocks::{BlockId, BlockTable, StateId};
 use crate::changes::Changes;
 use crate::grid::{Pos, SectionPos};
+use crate::memory::{self, Room};
 use crate::world::World;
 
 /// Past this, blocks stay where they are until something disturbs them again.
@@ -56,9 +57,16 @@ fn by_fall(waiting: &[Waiting]) -> impl Iterator<Item = &[Waiting]> {
 }
 
 impl Custody {
-    /// Takes up the parked falls whose sections are back. A cell that holds another block by now is left alone.
-    pub(crate) fn resume(&mut self, world: &mut World, next: &mut Changes) {
-        let ready = self.parked.by_section.extract_if(.., |&at, _| !world.want(at) && world.section(at).is_some());
+    pub(crate) fn parked_count(&self) -> usize {
+        self.parked.count
+    }
+
+    /// Takes up the parked falls whose sections are back, as far as there is memory. A cell that holds another block by
+    /// now is left alone.
+    pub(crate) fn resume(&mut self, world: &mut World, next: &mut Changes, room: &mut Room) {
+        let ready = self.parked.by_section.extract_if(.., |&at, waiting| {
+            !world.want(at) && world.section(at).is_some() && room.take(memory::fall_bytes(waiting.len() as u64))
+        });
         let mut ready: Vec<Waiting> = ready.flat_map(|(_, waiting)| waiting).collect();
         self.parked.count -= ready.len();
         let table = world.materials().table();
@@ -103,12 +111,10 @@ impl Custody {
     }
 
     pub(crate) fn restore(&mut self, falls: Vec<SavedFall>, table: &BlockTable) {
-        for SavedFall { reason, mut blame, blocks } in falls {
-            // Actors are numbered afresh at each start.
-            blame.actor = crate::blame::ActorId::NOBODY;
+        for SavedFall { reason, blame, blocks } in falls {
             for SavedBlock { pos, name } in blocks {
                 if let Some(block) = table.find(&name) {
-                    self.parked.add(Waiting { pos, block, reason, blame });
+                    self.parked.add(Waiting { pos, block, reason, blame: blame.anonymous() });
                 }
             }
         }

@@ -10,6 +10,7 @@ use crate::context::Context;
 use crate::grid::{Bounds, Faces, Pos};
 use crate::load::settle::{Blast, ModelKind, ModelOptions};
 use crate::load::{Condition, Member};
+use crate::memory::NOTE_BYTES;
 
 const MAX_WAITING_COUNT: usize = 4096;
 /// A blast waits this long for its sections, and then goes ahead with what is known.
@@ -36,9 +37,14 @@ impl Charge {
     fn detonate(&self, cx: &mut Context) {
         let (reach, materials) = (self.reach(), cx.world.materials().clone());
         cx.budget.spend(8 * reach.cell_count());
+        let built: Vec<Pos> = reach.cells().filter(|&pos| cx.world.is_built(pos)).collect();
+        // A harm for each, and as much again while they are worked out.
+        if !cx.room.take(2 * NOTE_BYTES * built.len() as u64) {
+            return cx.room.note_refusal("a blast", built.len(), self.blame.at, cx.tick);
+        }
         let options = ModelOptions { bending_depth: false, buckling: false, shared_peak: false };
         let mut targets = ModelKind::Classic.build(materials.list().clone(), options);
-        for pos in reach.cells().filter(|&pos| cx.world.is_built(pos)) {
+        for pos in built {
             if let Some(cell) = cx.world.cell(pos).filter(|&cell| harms::is_exposed(pos, cell, cx)) {
                 let condition = Condition { heat_factor: cx.world.weakening(pos), ..Condition::SOUND };
                 targets.set(pos, Some(Member { material: cell.traits.material, ground: Faces::NONE, condition }));

@@ -89,6 +89,10 @@ impl Harms {
         self.waiting_count == 0
     }
 
+    pub fn waiting_count(&self) -> usize {
+        self.waiting_count
+    }
+
     /// The host reports a degraded block as nobody's change. What falls for it belongs to the blow's incident.
     pub fn attribute(&self, edits: &mut [Edit]) {
         for edit in edits.iter_mut().filter(|edit| edit.after.traits.is_solid()) {

@@ -1,6 +1,7 @@
 //! What harms built blocks: blasts, projectiles, heat, weight and weather. Lasting harm goes to a block's one damage
 //! meter, and the load model decides what that brings down.
 
+mod anvils;
 mod blasts;
 pub(crate) mod blows;
 mod burdens;
@@ -10,6 +11,7 @@ mod harms;
 mod heat;
 mod records;
 mod scars;
+mod shelter;
 mod shots;
 mod substance;
 mod survey;
@@ -20,6 +22,7 @@ use std::collections::BTreeMap;
 
 use corbel_laws::stress::Tensor;
 
+use self::anvils::Anvils;
 use self::blasts::Blasts;
 use self::burdens::Burdens;
 use self::cracks::Cracks;
@@ -27,6 +30,7 @@ pub use self::exposure::Exposure;
 pub use self::harms::Harms;
 use self::heat::Heat;
 pub use self::records::{Agent, DamageAction, DamageEvent, Holding, Missile, Sky, StressState, Walker};
+pub(crate) use self::shelter::Shelter;
 use self::shots::Shots;
 use self::survey::Survey;
 use self::walkers::Walkers;
@@ -50,6 +54,7 @@ pub struct Damage {
     noted: Vec<Change>,
     blasts: Blasts,
     shots: Shots,
+    anvils: Anvils,
     heat: Heat,
     walkers: Walkers,
     burdens: Burdens,
@@ -79,13 +84,13 @@ impl Damage {
         self.is_saved = true;
     }
 
-    /// Flames, water and snow make no edits, so they are picked out of the game's changes here.
+    /// Flames, water and snow make no edits, and anvils fall by the game's rules, so they are picked out of the game's changes here.
     pub(crate) fn observe(&mut self, change: &Change, world: &World) {
         let path = |state| world.materials().table().block_of(state).name.strip_prefix("minecraft:");
         let matters = |state| match path(state) {
             Some("fire" | "soul_fire" | "lava" | "snow") => true,
             Some("water") => self.heat.warm_count() > 0,
-            _ => false,
+            path => path.is_some_and(anvils::is_anvil),
         };
         if (matters(change.before) || matters(change.after)) && self.noted.len() < MAX_WAITING_COUNT {
             self.noted.push(Change { ..*change });
@@ -93,9 +98,9 @@ impl Damage {
     }
 
     /// In a trial nothing is harmed, since harm would outlast it.
-    pub(crate) fn tick(&mut self, changes: &Changes, structures: &Structures, is_trial: bool, cx: &mut Context) {
+    pub(crate) fn tick(&mut self, changes: &Changes, structures: &Structures, cx: &mut Context) {
         let config = &cx.config.damage;
-        let is_on = cx.switches.structures && !is_trial && !cx.is_stopping;
+        let is_on = cx.switches.structures && !cx.is_trial && !cx.is_stopping;
         self.take_up_chunks(changes, cx);
         self.cracks.follow(changes, structures, cx);
         self.walkers.follow(changes);
@@ -106,6 +111,9 @@ impl Damage {
         for change in std::mem::take(&mut self.noted) {
             self.heat.observe(&change, is_on && config.heat.enabled, cx);
             self.burdens.observe(&change, is_on && config.live_loads.enabled, cx);
+            if let Some(blow) = self.anvils.observe(&change, cx).filter(|_| cx.config.falling.damage_blocks) {
+                self.shots.hear(blow, cx.world);
+            }
         }
         let mut dry = Vec::new();
         for event in std::mem::take(&mut self.events) {
@@ -115,8 +123,8 @@ impl Damage {
                     self.blasts.hear(blame(centre, Cause::Explosion, actor), power.into())
                 }
                 DamageEvent::Shot { pos, missile, speed_m_s, actor } => {
-                    if actor != ActorId::NOBODY || config.projectiles.from_mobs {
-                        self.shots.hear(blame(pos, Cause::Projectile, actor), missile, speed_m_s.into(), cx.world);
+                    if config.projectiles.enabled && (actor != ActorId::NOBODY || config.projectiles.from_mobs) {
+                        self.shots.hear(missile.blow(speed_m_s.into(), blame(pos, Cause::Projectile, actor)), cx.world);
                     }
                 }
                 // The load model takes no change of load while it is paused, so the last ones must stay on record.
@@ -150,7 +158,7 @@ impl Damage {
             }
         }
         self.blasts.tick(changes, is_on && config.blasts.enabled, cx);
-        self.shots.tick(is_on && config.projectiles.enabled, cx);
+        self.shots.tick(is_on, cx);
         self.put_away_chunks(changes, cx);
         self.heat.tick(is_on && config.heat.enabled, cx);
     }

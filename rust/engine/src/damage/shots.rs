@@ -1,4 +1,4 @@
-//! Projectiles, from the host's report to the blow.
+//! Blows that the game deals, by a projectile or an anvil, from the host's report until they are struck.
 
 use corbel_laws::presets;
 
@@ -15,27 +15,26 @@ const PATIENCE_TICKS: u64 = 100;
 
 #[derive(Default)]
 pub struct Shots {
-    waiting: Vec<(Blow, Missile)>,
+    waiting: Vec<Blow>,
 }
 
 impl Missile {
-    fn striker(self) -> Striker {
+    pub(super) fn blow(self, closing_m_s: f64, blame: Blame) -> Blow {
         let (mass_kg, radius_m, material) = match self {
             Self::Arrow => (0.15, POINT_RADIUS_M, &presets::STEEL),
             Self::Trident => (4.0, 0.01, &presets::STEEL),
             Self::Soft => (0.4, 0.06, &presets::WOOL),
         };
-        Striker { mass_kg, radius_m, material }
+        let striker = Striker { mass_kg, radius_m, material };
+        Blow { pos: blame.at, direction: None, striker, closing_m_s, agent: Agent::Projectile, blame }
     }
 }
 
 impl Shots {
-    pub fn hear(&mut self, blame: Blame, missile: Missile, closing_m_s: f64, world: &World) {
-        let (pos, striker) = (blame.at, missile.striker());
-        let blow = Blow { pos, direction: None, striker, closing_m_s, agent: Agent::Projectile, blame };
+    pub fn hear(&mut self, blow: Blow, world: &World) {
         let is_blow = blow.energy_j() > 0.0 && blow.energy_j().is_finite();
-        if is_blow && world.is_built(pos) && self.waiting.len() < MAX_WAITING_COUNT {
-            self.waiting.push((blow, missile));
+        if is_blow && world.is_built(blow.pos) && self.waiting.len() < MAX_WAITING_COUNT {
+            self.waiting.push(blow);
         }
     }
 
@@ -46,16 +45,17 @@ impl Shots {
     pub fn tick(&mut self, is_on: bool, cx: &mut Context) {
         let mut shots = std::mem::take(&mut self.waiting);
         // The order in which they were reported decides nothing.
-        shots.sort_by(|(a, a_kind), (b, b_kind)| {
+        shots.sort_by(|a, b| {
             let harder = b.energy_j().total_cmp(&a.energy_j());
-            a.pos.cmp(&b.pos).then(harder).then((a_kind, a.blame).cmp(&(b_kind, b.blame)))
+            let sharper = a.striker.radius_m.total_cmp(&b.striker.radius_m);
+            a.pos.cmp(&b.pos).then(harder).then(sharper).then(a.blame.cmp(&b.blame))
         });
         let mut breaks_left = cx.config.damage.projectiles.breaks_per_tick;
-        for (blow, missile) in shots.into_iter().filter(|_| is_on) {
+        for blow in shots.into_iter().filter(|_| is_on) {
             if !cx.world.want(blow.pos.section()) {
                 breaks_left -= u32::from(strike(&blow, breaks_left > 0, cx));
             } else if cx.tick < blow.blame.tick + PATIENCE_TICKS {
-                self.waiting.push((blow, missile));
+                self.waiting.push(blow);
             }
         }
     }

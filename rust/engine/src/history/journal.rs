@@ -14,7 +14,9 @@ use crate::world::Marks;
 
 /// An incident is at rest when none of its blocks has moved for this long, which also gives receipts time to arrive.
 const QUIET_TICKS: u64 = 20;
-pub(super) const ENTRIES_PER_PAGE: usize = 8192;
+const ENTRIES_PER_PAGE: usize = 8192;
+/// A page ends early once its receipts come to this, since the store limits the size of a value.
+const RECEIPT_BYTES_PER_PAGE: usize = 4 << 20;
 /// The game refuses larger block entities.
 pub(super) const MAX_RECEIPT_BYTES: usize = 2 << 20;
 
@@ -48,6 +50,10 @@ impl Journal {
 
     pub fn is_empty(&self) -> bool {
         self.open.is_empty()
+    }
+
+    pub fn draft_count(&self) -> usize {
+        self.incidents.len()
     }
 
     /// A busy host takes many ticks to drop a large piece, so each receipt keeps its incident open for the next.
@@ -222,11 +228,26 @@ impl History {
         {
             return give_up(incident, cx);
         }
-        for entries in entries.chunks(ENTRIES_PER_PAGE) {
-            let page = Page::new(entries.to_vec(), cx.world.materials().table());
+        let mut entries = entries.into_iter();
+        while entries.len() > 0 {
+            let page = Page::new(take_page(&mut entries), cx.world.materials().table());
+            incident.journal_count += page.entries.len() as u32;
             cx.out.send(Stored::Page { incident: id, number: incident.page_count, page });
             incident.page_count += 1;
-            incident.journal_count += entries.len() as u32;
         }
     }
+}
+
+fn take_page(entries: &mut impl Iterator<Item = Entry>) -> Vec<Entry> {
+    let (mut page, mut receipt_bytes) = (Vec::new(), 0);
+    while page.len() < ENTRIES_PER_PAGE
+        && receipt_bytes < RECEIPT_BYTES_PER_PAGE
+        && let Some(entry) = entries.next()
+    {
+        if let End::Broken { receipt: Some(receipt), .. } = &entry.end {
+            receipt_bytes += receipt.len();
+        }
+        page.push(entry);
+    }
+    page
 }

@@ -15,6 +15,7 @@ use crate::blame::{Blame, Cause};
 use crate::context::Context;
 use crate::grid::Pos;
 use crate::hash::HashMap;
+use crate::memory::{NOTE_BYTES, Room, UNDO_BYTES};
 use crate::protocol::{RequestId, Shelf, StoreAction, Stored};
 use crate::world::Marks;
 use undo::Undo;
@@ -66,6 +67,13 @@ impl History {
 
     pub(crate) fn is_idle(&self) -> bool {
         self.journal.is_empty() && self.undo.is_none()
+    }
+
+    /// Blocks in flight are counted with their falls.
+    pub(crate) fn counted_bytes(&self, in_flight_count: u64) -> u64 {
+        let ended_count = (self.journal.draft_count() as u64).saturating_sub(in_flight_count);
+        let note_count = ended_count + (self.scars.count() + self.incidents.len()) as u64;
+        note_count * NOTE_BYTES + self.undo.as_ref().map_or(0, |undo| u64::from(undo.entry_count) * UNDO_BYTES)
     }
 
     pub(crate) fn is_undoing(&self) -> bool {
@@ -174,13 +182,15 @@ impl History {
         } else if incident.journal_count == 0 {
             return Err(UndoVerdict::NothingToUndo);
         }
+        admit_undo(incident, cx)?;
+        self.undo = Some(Undo::new(request, id, incident.journal_count));
         // What a pause or an unloaded chunk has held back would otherwise fall out of the restored building.
         cx.custody.call_off(|blame| self.salvos.root(blame).is_same_chain(incident.blame), false, cx.world, cx.next);
         (0..incident.page_count)
             .for_each(|number| cx.out.send(StoreAction::Fetch { shelf: Shelf::Page { incident: id, number } }));
         clear_pages(incident, cx);
         cx.out.send(StoreAction::Commit {});
-        (self.undo, self.is_saved) = (Some(Undo::new(request, id)), false);
+        self.is_saved = false;
         Ok(incident.blame)
     }
 
@@ -211,6 +221,18 @@ impl History {
             false
         });
     }
+}
+
+/// An undo holds its whole journal. One that is refused keeps it, for when there is more memory.
+fn admit_undo(incident: &Incident, cx: &mut Context) -> Result<(), UndoVerdict> {
+    let (bytes, memory_mb) = (u64::from(incident.journal_count) * UNDO_BYTES, cx.config.limits.memory_mb);
+    if cx.room.take(bytes) {
+        return Ok(());
+    }
+    cx.room.note_shortage();
+    let (id, needed_mb) = (incident.id, bytes.div_ceil(1 << 20));
+    tracing::warn!("Undoing incident {id} needs {needed_mb} MB, and less is left of {memory_mb} (limits.memoryMb)");
+    Err(if bytes < Room::total_bytes(memory_mb) / 2 { UndoVerdict::Busy } else { UndoVerdict::TooLarge })
 }
 
 /// Half an undo would leave a ruin, so an incident that the history cannot hold keeps no journal at all.

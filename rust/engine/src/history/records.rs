@@ -62,8 +62,9 @@ record! {
         Unknown,
         /// A trial, or undone already.
         NothingToUndo,
-        /// It has not come to rest, or another undo is running.
+        /// It has not come to rest, another undo is running, or other work has the memory.
         Busy,
+        /// For the history, or for the memory limit.
         TooLarge,
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry::{Occupied, Vacant};
 
 use super::{End, Entry};
-use crate::blame::{ActorId, Blame};
+use crate::blame::Blame;
 use crate::grid::Pos;
 
 /// Past this the oldest chain's are forgotten, and can only be repaired by hand.
@@ -16,13 +16,13 @@ pub(super) struct Scars {
     count: usize,
 }
 
-fn chain(blame: Blame) -> Blame {
-    Blame { actor: ActorId::NOBODY, ..blame }
-}
-
 impl Scars {
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
     pub fn add(&mut self, scar: Entry, blame: Blame) {
-        self.count += usize::from(merge(self.by_chain.entry(chain(blame)).or_default(), scar));
+        self.count += usize::from(merge(self.by_chain.entry(blame.anonymous()).or_default(), scar));
         while self.count > MAX_SCAR_COUNT
             && let Some((_, oldest)) = self.by_chain.pop_first()
         {
@@ -31,7 +31,7 @@ impl Scars {
     }
 
     pub fn take(&mut self, blame: Blame) -> Vec<Entry> {
-        let scars = self.by_chain.remove(&chain(blame)).unwrap_or_default();
+        let scars = self.by_chain.remove(&blame.anonymous()).unwrap_or_default();
         self.count -= scars.len();
         scars.into_values().collect()
     }

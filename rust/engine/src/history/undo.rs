@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::{End, Entry, HistoryAction, HistoryEvent, Leftover, UndoVerdict, Unrestored, scars};
 use crate::blame::{ActorId, Blame, Cause};
-use crate::blocks::BlockId;
+use crate::blocks::{BlockId, StateId};
 use crate::changes::Edit;
 use crate::context::Context;
 use crate::custody::Outcome;
@@ -30,6 +30,7 @@ enum Phase {
 pub(super) struct Undo {
     request: RequestId,
     pub incident: u32,
+    pub entry_count: u32,
     phase: Phase,
     waiting: VecDeque<(Entry, Option<u64>)>,
     /// With the step under which the host keeps the block, if it does.
@@ -45,10 +46,11 @@ pub(super) struct Undo {
 }
 
 impl Undo {
-    pub fn new(request: RequestId, incident: u32) -> Self {
+    pub fn new(request: RequestId, incident: u32, entry_count: u32) -> Self {
         Self {
             request,
             incident,
+            entry_count,
             phase: Phase::Reading,
             waiting: VecDeque::new(),
             to_restore: Vec::new(),
@@ -147,7 +149,8 @@ impl Undo {
 
     fn plan(&mut self, cx: &Context) {
         // Rubble that fell again is still the one block.
-        let (mut entries, mut lying): (Vec<Entry>, HashMap<Pos, usize>) = Default::default();
+        let mut entries: Vec<Entry> = Vec::with_capacity(self.waiting.len());
+        let mut lying: HashMap<Pos, usize> = HashMap::default();
         for (entry, _) in std::mem::take(&mut self.waiting) {
             if matches!(entry.end, End::Scarred { .. }) {
                 scars::merge(&mut self.scars, entry);
@@ -166,7 +169,9 @@ impl Undo {
                 None => entries.push(entry),
             }
         }
+        drop(lying);
         self.phase = Phase::Taking;
+        self.to_restore.reserve_exact(entries.len());
         for entry in entries {
             let pos = self.cell_of(&entry);
             match entry.end {
@@ -249,6 +254,6 @@ impl Undo {
     }
 }
 
-fn block_of(state: crate::blocks::StateId, cx: &Context) -> BlockId {
+fn block_of(state: StateId, cx: &Context) -> BlockId {
     cx.world.materials().table().owner(state)
 }

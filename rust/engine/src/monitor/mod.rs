@@ -6,7 +6,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use server::{ServerMonitor, Settings};
+pub use server::ServerMonitor;
+
+use crate::config;
 
 /// Times that are sums of steps can fall a hair short of a round figure.
 const SLACK_S: f64 = 1e-9;
@@ -31,7 +33,14 @@ pub struct Pace {
 
 impl Default for Pace {
     fn default() -> Self {
-        Self { poll_s: 5.0, cool_down_s: 30.0, max_alerts: 10 }
+        Self::from(&config::monitor::Monitor::default())
+    }
+}
+
+impl From<&config::monitor::Monitor> for Pace {
+    fn from(settings: &config::monitor::Monitor) -> Self {
+        let (poll_s, cool_down_s) = (settings.poll_seconds, settings.cool_down_seconds);
+        Self { poll_s, cool_down_s, max_alerts: settings.max_alerts_per_hour }
     }
 }
 

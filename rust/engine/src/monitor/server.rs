@@ -1,56 +1,13 @@
 //! The monitor on a server. It runs beside the engine and never in it, since time must not reach a recording.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use super::{Breach, Monitor, Pace, Threshold};
+use crate::config;
 use crate::protocol::Census;
 
 const HOUR_S: f64 = 3600.0;
 /// The median of fewer ticks says little: a server that stands still runs only those that load or save something.
 const MIN_TIMED_TICKS: usize = 3;
 const MAX_TIMED_TICKS: usize = 4096;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
-pub struct Settings {
-    /// Off: nothing is watched.
-    pub enabled: bool,
-    /// Seconds between two checks.
-    #[schemars(range(min = 0.05, max = 3600))]
-    pub poll_seconds: f64,
-    /// Seconds between two alerts about the same value.
-    #[schemars(range(min = 0, max = 86_400))]
-    pub cool_down_seconds: f64,
-    /// Alerts in an hour. Any more are left out.
-    #[schemars(range(min = 1, max = 1000))]
-    pub max_alerts_per_hour: u32,
-    /// Alerts if more blocks than this have fallen or blown away since the last check.
-    #[schemars(range(max = 1_000_000_000))]
-    pub blocks_fallen: u32,
-    /// Alerts if more blocks than this are waiting for their turn to fall.
-    #[schemars(range(max = 1_000_000_000))]
-    pub backlog: u32,
-    /// Alerts if the engine's median tick since the last check took more milliseconds than this. Above 50 the physics
-    /// falls behind the game.
-    #[schemars(range(min = 0, max = 1_000_000))]
-    pub engine_ms: f64,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        let Pace { poll_s, cool_down_s, max_alerts } = Pace::default();
-        Self {
-            enabled: true,
-            poll_seconds: poll_s,
-            cool_down_seconds: cool_down_s,
-            max_alerts_per_hour: max_alerts,
-            blocks_fallen: 10_000,
-            backlog: 20_000,
-            engine_ms: 50.0,
-        }
-    }
-}
 
 #[derive(Default)]
 pub struct ServerMonitor {
@@ -66,7 +23,7 @@ impl ServerMonitor {
     /// To be called after each tick of the engine, with the time since the last call and what the tick took.
     pub fn tick(
         &mut self,
-        settings: &Settings,
+        settings: &config::monitor::Monitor,
         elapsed_s: f64,
         tick_ms: f64,
         census: impl FnOnce() -> Census,
@@ -75,11 +32,7 @@ impl ServerMonitor {
         if self.tick_times_ms.len() < MAX_TIMED_TICKS {
             self.tick_times_ms.push(tick_ms);
         }
-        self.monitor.pace = Pace {
-            poll_s: settings.poll_seconds,
-            cool_down_s: settings.cool_down_seconds,
-            max_alerts: settings.max_alerts_per_hour,
-        };
+        self.monitor.pace = Pace::from(settings);
         if !self.monitor.is_due(self.now_s) {
             return Vec::new();
         }

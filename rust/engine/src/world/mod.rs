@@ -22,6 +22,7 @@ use crate::blocks::{BlockId, StateId};
 use crate::grid::{ChunkPos, Pos, SectionPos};
 use crate::hash::{HashMap, HashSet};
 use crate::materials::Materials;
+use crate::memory::{NOTE_BYTES, SECTION_BYTES};
 use crate::protocol::{Outbox, WorldAction};
 
 /// A section that nothing has read for this long is dropped.
@@ -226,6 +227,10 @@ impl World {
 
     pub fn section_count(&self) -> usize {
         self.sections.len()
+    }
+
+    pub(crate) fn counted_bytes(&self) -> u64 {
+        (self.sections.len() + self.ledgers.len()) as u64 * SECTION_BYTES + self.weakened.len() as u64 * NOTE_BYTES
     }
 
     pub fn built_count(&self) -> usize {

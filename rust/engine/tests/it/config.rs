@@ -90,7 +90,7 @@ fn a_bad_file_is_refused_with_its_place_and_the_fix() {
             "nether",
             "line 4, dimensions.minecraft:nether: there is no such dimension. Did you mean \"minecraft:the_nether\"?",
         ),
-        ("\"enabled\": false", "\"version\": 2", "line 2, version: it is 2, and must be 1"),
+        ("\"enabled\": false", "\"version\": 2", "the file has version 2, so it is for a newer Corbel"),
         ("\"enabled\"", "\"§c\\n[Server]\"", "\"\\u{a7}c\\u{a}[Server]\""),
         (SAMPLE, " ", "the file is empty"),
         (SAMPLE, "[]", "must be settings in { }"),

@@ -100,10 +100,15 @@ impl Heat {
 
     pub fn follow(&mut self, changes: &Changes, cx: &mut Context) {
         if !self.warm.is_empty() {
-            let replaced = changes.edits.iter().filter(|edit| !edit.before.built || !edit.after.built);
-            replaced.for_each(|edit| self.forget(edit.pos, cx));
-            for edit in changes.edits.iter().filter(|edit| edit.after.built) {
-                self.slots.get(&edit.pos).inspect(|&&slot| self.warm[slot as usize].state = edit.after.state);
+            for edit in &changes.edits {
+                let Some(warm) = self.slots.get(&edit.pos).map(|&slot| &mut self.warm[slot as usize]) else { continue };
+                // Stone that takes the place of burning planks within one tick must not go on charring.
+                let (_, nature) = substance::of(edit.after.state, cx.world.materials());
+                if edit.before.built && edit.after.built && nature == warm.nature {
+                    warm.state = edit.after.state;
+                } else {
+                    self.forget(edit.pos, cx);
+                }
             }
         }
     }
@@ -250,8 +255,10 @@ impl Heat {
         let (mut sources, mut view) = (std::mem::take(&mut self.sources), cx.world.view());
         let (has_hearths, table) = (cx.config.damage.heat.hearths, cx.world.materials().table());
         sources.retain(|&pos, source| {
-            let is_alive =
-                has_hearths || source.temperature_k == FLAME_K && cx.tick < source.last_seen + FLAME_LIFE_TICKS;
+            // The change that put it out may have been lost in a flood of others.
+            let is_there = view.cell(pos).is_none_or(|cell| source_k(cell.state, cx).is_some());
+            let is_fresh = source.temperature_k == FLAME_K && cx.tick < source.last_seen + FLAME_LIFE_TICKS;
+            let is_alive = is_there && (has_hearths || is_fresh);
             let beside = Face::ALL.map(|face| view.cell(pos.step(face)));
             let has_fuel = beside.iter().flatten().any(|cell| table.block_of(cell.state).burnable);
             let is_on_hearth = beside[Face::Down as usize].is_some_and(|cell| {
@@ -305,9 +312,12 @@ impl Heat {
 }
 
 impl Warm {
-    /// Takes a step's heat and suffers from it. False if the block is cold again, or gone.
+    /// Takes a step's heat and suffers from it. False if the block is cold again, gone, or in a safe zone by now.
     fn take(&mut self, gain_j: f64, cx: &mut Context) -> bool {
         let Self { pos, blame, nature, .. } = *self;
+        if !cx.world.is_built(pos) || !cx.custody.zones.allows_falls(pos) {
+            return false;
+        }
         if nature == Nature::Frozen {
             self.harm += gain_j.max(0.0) / heat::phase_change_j(self.mass_kg, ICE_LATENT_HEAT_J_KG);
         } else {
@@ -322,13 +332,12 @@ impl Warm {
             harms::weaken(pos, Weakening::Heat, share, blame, cx);
         }
         let due = if self.harm >= 1.0 { 1.0 } else { self.harm - self.entered_harm };
-        let is_built = cx.world.is_built(pos);
         let step = if gain_j > 0.0 { CHARRING_STEP * (1.0 - self.entered_harm) } else { 0.0 };
-        if due >= step.max(STRENGTH_STEP) && is_built {
+        if due >= step.max(STRENGTH_STEP) {
             self.entered_harm = self.harm;
             let temperature_k = if nature == Nature::Frozen { ZERO_CELSIUS_K } else { temperature_k };
             cx.harms.add(pos, self.state, Agent::Heat, due, End::Vanishes(Reason::Heat { temperature_k }), blame);
         }
-        (self.is_fed || temperature_k > COLD_K) && self.harm < 1.0 && is_built
+        (self.is_fed || temperature_k > COLD_K) && self.harm < 1.0
     }
 }

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::{AMBIENT_K, Heat, LAVA_K, source_k};
-use crate::blame::{ActorId, Blame};
 use crate::context::Context;
 use crate::damage::exposure::{Exposure, SavedFlame, SavedWarmth};
 use crate::grid::{ChunkPos, Pos};
@@ -13,11 +12,6 @@ use crate::grid::{ChunkPos, Pos};
 pub struct Dormant {
     flames: Vec<SavedFlame>,
     warm: Vec<SavedWarmth>,
-}
-
-/// Actors are numbered afresh at each start.
-fn anonymous(blame: Blame) -> Blame {
-    Blame { actor: ActorId::NOBODY, ..blame }
 }
 
 impl Heat {
@@ -36,7 +30,7 @@ impl Heat {
             if cx.world.want(saved.pos.section()) {
                 self.dormant.warm.push(saved);
             } else if let Some(cell) = cx.world.cell(saved.pos)
-                && let Some(slot) = self.warm_up(saved.pos, cell, anonymous(saved.blame), cx)
+                && let Some(slot) = self.warm_up(saved.pos, cell, saved.blame.anonymous(), cx)
             {
                 let warm = &mut self.warm[slot as usize];
                 (warm.body.temperature_k, warm.harm, warm.entered_harm) =
@@ -48,7 +42,7 @@ impl Heat {
                 self.dormant.flames.push(saved);
             } else if let Some(temperature_k) = cx.world.cell(pos).and_then(|cell| source_k(cell.state, cx)) {
                 // What it heats may be in a chunk that comes later.
-                let source = super::Source { temperature_k, last_seen: cx.tick, blame: anonymous(blame) };
+                let source = super::Source { temperature_k, last_seen: cx.tick, blame: blame.anonymous() };
                 self.sources.entry(pos).or_insert(source);
             }
         }
