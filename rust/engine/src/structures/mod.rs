@@ -5,6 +5,7 @@
 
 mod commands;
 mod forecast;
+mod grant;
 mod loads;
 mod mending;
 mod questions;
@@ -75,6 +76,7 @@ impl Structures {
         self.sites.gather_sections(cx);
 
         self.sites.all.values().for_each(|site| show::warn(site, cx));
+        self.sites.hold_starved(cx);
         self.sites.drop_idle(cx);
     }
 
@@ -112,6 +114,7 @@ impl Structures {
     pub(crate) fn shed(&mut self, drops_resting: bool, holds_largest: bool, cx: &mut Context) {
         if drops_resting {
             self.sites.restart(|site| site.is_at_rest() && site.held_until.is_none(), true, cx);
+            self.questions.ask_afresh();
         }
         if holds_largest {
             self.sites.hold_largest(cx);
@@ -141,12 +144,16 @@ impl Structures {
             && self.sites.all.values().all(|site| site.is_at_rest())
     }
 
+    pub(crate) fn counted_bytes(&self) -> u64 {
+        self.sites.all.values().map(|site| site.counted_bytes()).sum::<u64>() + self.questions.counted_bytes()
+    }
+
     /// The sites that are in memory.
     pub(crate) fn count(&self) -> usize {
         self.sites.all.len()
     }
 
-    /// Those of them that are past the size limit.
+    /// Those of them that are past the size limit, or found no memory.
     pub fn held_count(&self) -> usize {
         self.sites.all.values().filter(|site| site.held_until.is_some()).count()
     }

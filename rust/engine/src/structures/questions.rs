@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::forecast::Forecast;
+use super::grant::model_bytes;
 use super::reading::is_member;
 use super::site::{Disturbance, Site};
 use super::sites::Sites;
@@ -64,6 +65,7 @@ struct Question {
     /// The members in its region, once they have been given to sites. One that has no site now was found to float.
     members: Option<Vec<Pos>>,
     forecast: Option<Forecast>,
+    forecast_bytes: u64,
     /// A prediction that has yet to be checked for rock which its falls would bring down.
     draft: Option<StructureAction>,
     /// Of what the draft leaves standing.
@@ -99,6 +101,7 @@ impl Questions {
                     caved: None,
                     members: None,
                     forecast: None,
+                    forecast_bytes: 0,
                     draft: None,
                     reactions: Vec::new(),
                     pass_count: 0,
@@ -107,6 +110,10 @@ impl Questions {
             }
         };
         cx.out.send(StructureAction::Unanswered { request, obstacle });
+    }
+
+    pub fn counted_bytes(&self) -> u64 {
+        self.0.iter().filter(|question| question.forecast.is_some()).map(|question| question.forecast_bytes).sum()
     }
 
     /// After sites were dropped, a block that has none may not have been looked at.
@@ -236,6 +243,10 @@ impl Question {
             Subject::Change(..) if !may_fork => return Ok(None),
             Subject::Change(pos, state) => {
                 cell(pos)?;
+                self.forecast_bytes = model_bytes(site.map_or(0, |site| site.cell_count), cx.config);
+                if !cx.room.take(self.forecast_bytes) {
+                    return Err(Obstacle::TooLarge);
+                }
                 return Ok(self
                     .forecast
                     .insert(Forecast::new(site, (pos, state), caved, budget, cx))

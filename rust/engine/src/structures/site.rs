@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use super::grant::Grant;
 use super::trials::{PinTrial, Placement, PlacementTrial, Pop};
 use crate::blame::{ActorId, Blame, Cause, Reason};
 use crate::budget::Budget;
@@ -87,6 +88,7 @@ pub struct Site {
     pub last_turn: u64,
     /// The blocks that show cracks, worst first.
     pub strained: Vec<Stress>,
+    pub grant: Grant,
     placements: Vec<Placement>,
     placement_count: usize,
     adoption: Option<Adoption>,
@@ -118,6 +120,7 @@ impl Site {
             last_used: tick,
             last_turn: 0,
             strained: Vec::new(),
+            grant: Grant::default(),
             placements: Vec::new(),
             placement_count: 0,
             adoption: None,
@@ -144,6 +147,14 @@ impl Site {
     pub fn is_at_rest(&self) -> bool {
         self.held_until.is_some()
             || self.is_read() && self.solved.is_some() && self.unfinished().is_none() && self.pin_trial.is_none()
+    }
+
+    pub fn has_copy(&self) -> bool {
+        self.placement_trial.is_some() || self.pin_trial.is_some()
+    }
+
+    pub fn may_need_copy(&self) -> bool {
+        !self.placements.is_empty() || !self.pins.is_empty()
     }
 
     /// Whether a turn would get anywhere.
@@ -343,7 +354,7 @@ impl Site {
     }
 
     fn try_pins(&mut self, budget: &mut Budget) {
-        if !self.pins.is_empty() {
+        if !self.pins.is_empty() && self.grant.covers_copy {
             self.pin_trial = Some(PinTrial::new(&*self.model, &self.pins, budget));
         }
     }
@@ -357,7 +368,13 @@ impl Site {
         findings: &mut Vec<Finding>,
     ) -> bool {
         if self.phase == Phase::Calm && !self.placements.is_empty() {
-            self.placement_trial = Some(PlacementTrial::new(&*self.model, self.placements.clone(), budget));
+            if self.grant.covers_copy {
+                self.placement_trial = Some(PlacementTrial::new(&*self.model, self.placements.clone(), budget));
+            } else {
+                while let Some(placement) = self.placements.last() {
+                    self.pop((placement.pos, Reason::Placement { stress: failing[0] }), findings);
+                }
+            }
             return true;
         }
         if self.phase == Phase::Calm {

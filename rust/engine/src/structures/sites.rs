@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 
+use super::grant::LARGE_CELL_COUNT;
 use super::reading::{Reader, Reading, is_member};
 use super::site::{Disturbance, Site};
 use super::{Loads, show};
@@ -18,11 +19,10 @@ use crate::load::LoadModel;
 const IDLE_TICKS: u64 = 600;
 /// A site past the size limit is measured again after this long, if anything disturbs it.
 const HELD_TICKS: u64 = 1200;
-/// Holding a smaller site still would free too little memory to be worth it.
-const MIN_HELD_CELL_COUNT: usize = 2048;
-/// Past these, the sites that have been idle longest go early. The second counts sites of the greatest size.
+/// A site waits this long for memory, which is time for the caches to be dropped.
+const STARVING_TICKS: u64 = 40;
+/// Past this, or a third of the memory limit, the sites that have been idle longest go early.
 const MAX_IDLE_SITE_COUNT: usize = 1024;
-const MAX_IDLE_SIZE: usize = 2;
 /// Past this, what waits for a chunk stays as it is until something disturbs it again.
 const MAX_DOUBT_COUNT: usize = 1 << 16;
 /// Sections asked for ahead of a site's reading, in one tick.
@@ -116,6 +116,7 @@ impl Sites {
         let mut reader = Reader::new(cx.world, None);
         let mut met = Vec::new();
         while let Some(site) = self.all.get_mut(&id).filter(|site| site.held_until.is_none() && !is_too_large(site, cx))
+            && site.admit(cx.tick, cx.config, cx.room)
             && let Some(pos) = site.pending.pop_front()
         {
             budget.spend(UNITS_PER_READING);
@@ -159,7 +160,7 @@ impl Sites {
         let awaited = reader.into_awaited();
         let site = self.site_mut(id);
         site.awaited.extend(awaited);
-        site.is_waiting = site.pending.is_empty() && !site.blocked.is_empty();
+        site.is_waiting = site.pending.is_empty() && !site.blocked.is_empty() || site.grant.refused_since.is_some();
         if site.held_until.is_none() && is_too_large(site, cx) {
             let (near, limit) = (site.cells()[0], cx.config.max_structure_blocks());
             tracing::warn!(
@@ -173,10 +174,16 @@ impl Sites {
     }
 
     pub fn hold_largest(&mut self, cx: &mut Context) {
-        let busy = self.all.values_mut().filter(|site| !site.is_at_rest() && site.cell_count >= MIN_HELD_CELL_COUNT);
-        if let Some(site) = busy.max_by_key(|site| site.cell_count) {
-            show::cracks(site, Vec::new(), cx);
-            site.hold(new_model(cx), cx.tick + HELD_TICKS);
+        let busy = self.all.values_mut().filter(|site| !site.is_at_rest() && site.cell_count >= LARGE_CELL_COUNT);
+        busy.max_by_key(|site| site.cell_count).into_iter().for_each(|site| hold_for_memory(site, cx));
+    }
+
+    /// One in a tick, since what that frees may be enough for the others.
+    pub fn hold_starved(&mut self, cx: &mut Context) {
+        let is_starved =
+            |site: &&mut Site| site.grant.refused_since.is_some_and(|tick| cx.tick >= tick + STARVING_TICKS);
+        if let Some(site) = self.all.values_mut().filter(is_starved).max_by_key(|site| site.cell_count) {
+            hold_for_memory(site, cx);
         }
     }
 
@@ -212,13 +219,15 @@ impl Sites {
         let resting = self.all.iter().filter(|(_, site)| site.is_at_rest());
         let mut resting: Vec<_> = resting.map(|(&id, site)| (std::cmp::Reverse(site.last_used), id)).collect();
         resting.sort_unstable();
-        let mut room = MAX_IDLE_SIZE * cx.config.structures.max_blocks.max(1 << 16) as usize;
+        let mut room_bytes = (u64::from(cx.config.limits.memory_mb) << 20) / 3;
         for (rank, (_, id)) in resting.into_iter().enumerate() {
             let site = &self.all[&id];
-            room = room.saturating_sub(site.cell_count);
+            let is_crowded_out = room_bytes == 0 || rank >= MAX_IDLE_SITE_COUNT;
+            room_bytes = room_bytes.saturating_sub(site.counted_bytes());
             let end = site.held_until.unwrap_or(site.last_used + IDLE_TICKS);
-            if cx.tick >= end || site.cell_count == 0 || room == 0 || rank >= MAX_IDLE_SITE_COUNT {
-                self.dismantle(id, cx);
+            if cx.tick >= end || site.cell_count == 0 || is_crowded_out {
+                let (put_off, cells) = (site.unfinished(), self.dismantle(id, cx));
+                put_off.into_iter().for_each(|put_off| seeds(&cells).for_each(|pos| self.resume(pos, put_off, cx)));
             }
         }
     }
@@ -294,6 +303,19 @@ impl Sites {
             self.doubt_count += usize::from(self.doubts.entry(chunk).or_default().insert(pos, disturbance).is_none());
         }
     }
+}
+
+/// An adoption is only put off: without it the first change after the hold could bring an old build down.
+fn hold_for_memory(site: &mut Site, cx: &mut Context) {
+    if let Some(near) = site.pending.front().copied().or_else(|| site.cells().first().copied()) {
+        tracing::warn!(
+            "The structure at {near} is held still for a minute: it needs more memory than is left (limits.memoryMb)"
+        );
+    }
+    let adoption = site.unfinished().filter(|unfinished| !matches!(unfinished, Disturbance::Judged(_)));
+    show::cracks(site, Vec::new(), cx);
+    site.hold(new_model(cx), cx.tick + HELD_TICKS);
+    adoption.into_iter().for_each(|adoption| site.disturb(adoption));
 }
 
 fn is_too_large(site: &Site, cx: &Context) -> bool {

@@ -26,7 +26,8 @@ pub struct Pop {
 }
 
 pub fn fork(model: &dyn LoadModel, budget: &mut Budget) -> Box<dyn LoadModel> {
-    budget.spend(model.heap_bytes() as u64 / 32);
+    // Not by its bytes: what a hash table holds in reserve differs between processors.
+    budget.spend(8 * model.member_count() as u64);
     model.fork()
 }
 

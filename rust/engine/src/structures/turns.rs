@@ -39,7 +39,9 @@ impl Structures {
                 if self.sites.all.contains_key(&id) {
                     let id = self.sites.read(id, &self.loads, cx, &mut own);
                     self.turn_count += 1;
-                    self.sites.site_mut(id).last_turn = self.turn_count;
+                    let site = self.sites.site_mut(id);
+                    site.last_turn = self.turn_count;
+                    site.admit_copy(cx.config, cx.room);
                     budget.spend(TURN_OVERHEAD_UNITS + own.spent());
                     turns.push((id, Budget::new(own.left())));
                 }
@@ -47,7 +49,10 @@ impl Structures {
             for (id, findings, spent) in self.judge(turns, warning_ticks, cx) {
                 budget.spend(spent);
                 findings.into_iter().for_each(|finding| self.apply(id, finding, cx));
-                self.sites.all.get_mut(&id).into_iter().for_each(|site| show::refresh(site, cx));
+                if let Some(site) = self.sites.all.get_mut(&id) {
+                    site.admit(cx.tick, cx.config, cx.room);
+                    show::refresh(site, cx);
+                }
             }
             if budget.is_exhausted() {
                 return;
@@ -79,7 +84,10 @@ impl Structures {
         match finding {
             Finding::Fell(round, blame) => {
                 round.fallen().for_each(|pos| self.sites.disown(id, pos));
-                show::gone(self.sites.site_mut(id), cx);
+                let site = self.sites.site_mut(id);
+                // What the solve no longer needs goes towards the fall.
+                site.admit(cx.tick, cx.config, cx.room);
+                show::gone(site, cx);
                 bring_down(&round, blame, cx);
                 if cx.is_trial {
                     self.damaged_in_trial.extend(round.damaged.iter().map(|&(pos, _)| pos));
