@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use corbel_engine::protocol::{self, Action, Batch, Event, LevelId, ServerAction};
+use corbel_engine::protocol::{self, Action, LevelId, ServerAction};
 use corbel_store::Session;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -103,7 +103,7 @@ fn run(shared: &Shared, session: &mut Option<Session>, allowance: &mut Allowance
     let mut workers = Workers::start(1, &dispatch)?;
     let (mut thrift, mut saboteur) = (Thrift::default(), Saboteur::default());
     while let Some(bytes) = shared.mailbox.next_batch(session.engine().is_idle()) {
-        let mut events: Batch<Event> = protocol::decode(&bytes)?;
+        let mut events = protocol::decode_within(&bytes, session.engine().max_change_count())?;
         drop(bytes);
         events.extend(thrift.orders().map(|order| (LevelId::default(), order.into())));
         let injected = lock(&shared.injected).take();

@@ -1,5 +1,6 @@
-//! What an engine is told to give up as memory runs short. The orders are events, so a recording holds them, and its
-//! replay gives the same bits whatever memory it has.
+//! What an engine is told to give up as the allocator's count nears the limit. It backs up the engine's own admission
+//! of work, which goes by estimates. The orders are events, so a recording holds them, and its replay gives the same
+//! bits whatever memory it has.
 
 use corbel_engine::protocol::{ServerAction, ServerEvent, Severity};
 

@@ -1,5 +1,6 @@
 //! Opening the database without ever harming one that is damaged, newer or in use.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io, panic};
 
@@ -9,6 +10,7 @@ use redb::{CompactionMode, Database, DatabaseError, StorageBackend};
 /// The format's version is in the file's name, so a newer store is recognised without being opened.
 pub const FORMAT_VERSION: u32 = 1;
 const CACHE_BYTES: usize = 2 << 20;
+const PIECE_BYTES: usize = 1 << 16;
 /// The file is checked in memory. At about a byte for each built block, no server comes near this.
 const MAX_FILE_BYTES: u64 = 2 << 30;
 
@@ -82,22 +84,33 @@ fn refuse_newer(folder: &Path) -> Result<(), OpenError> {
 
 /// Opening a database repairs it in place, so it is tried on a copy first.
 fn checked_copy(path: &Path) -> Result<Database, OpenError> {
-    let read = |path| match fs::metadata(path)?.len() {
-        ..=MAX_FILE_BYTES => fs::read(path),
-        _ => Err(io::Error::other(format!("it is larger than {} GB", MAX_FILE_BYTES >> 30))),
-    };
-    let bytes = match read(path) {
-        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => Vec::new(),
+    let memory = match read_into_memory(path) {
+        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+            InMemoryBackend::new()
+        }
         read => read.map_err(|error| OpenError::Unreadable(path.into(), error))?,
     };
-    let check = move || -> Result<Database, redb::Error> {
-        let memory = InMemoryBackend::new();
-        memory.set_len(bytes.len() as u64).and_then(|()| memory.write(0, &bytes)).map_err(redb::StorageError::from)?;
-        Ok(builder().set_check_integrity_on_open(true).create_with_backend(memory)?)
-    };
+    let check = move || builder().set_check_integrity_on_open(true).create_with_backend(memory);
     // The database asserts on some kinds of damage.
     let checked = panic::catch_unwind(check).map_err(|_| "its pages make no sense".to_owned());
     checked
         .and_then(|opened| opened.map_err(|error| error.to_string()))
         .map_err(|cause| OpenError::Damaged(path.into(), cause))
+}
+
+/// Piece by piece, so that the file is in memory only once.
+fn read_into_memory(path: &Path) -> io::Result<InMemoryBackend> {
+    let (mut file, memory) = (fs::File::open(path)?, InMemoryBackend::new());
+    let length = file.metadata()?.len();
+    if length > MAX_FILE_BYTES {
+        return Err(io::Error::other(format!("it is larger than {} GB", MAX_FILE_BYTES >> 30)));
+    }
+    memory.set_len(length)?;
+    let mut piece = vec![0; PIECE_BYTES];
+    for offset in (0..length).step_by(PIECE_BYTES) {
+        let piece = &mut piece[..PIECE_BYTES.min((length - offset) as usize)];
+        file.read_exact(piece)?;
+        memory.write(offset, piece)?;
+    }
+    Ok(memory)
 }

@@ -50,6 +50,7 @@ pub struct Session {
     fetched: Batch<Event>,
     /// What the engine was last told.
     unix_s: u64,
+    stopped_clock_s: Option<u64>,
     ticks_since_commit: u32,
     must_commit: bool,
 }
@@ -67,6 +68,11 @@ impl Session {
 
     pub fn inject_panic(&mut self, site: PanicSite) {
         self.desk.injected_panic = Some(site);
+    }
+
+    /// Fixes the date, so that a test writes the same files on any day and finds its history unexpired.
+    pub fn stop_clock(&mut self, unix_s: u64) {
+        self.stopped_clock_s = Some(unix_s);
     }
 
     /// Runs a batch, and returns the actions that are for the host.
@@ -119,7 +125,10 @@ impl Session {
     /// Adds what the store has for each event, and runs them.
     fn run(&mut self, events: Batch<Event>, for_host: &mut Batch<Action>) -> Result<(), SessionError> {
         let mut batch = std::mem::take(&mut self.fetched);
-        let unix_s = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        // With room for the clock and a few shelves, so that a flood of changes does not double the list.
+        batch.reserve_exact(events.len() + events.len() / 8 + 1);
+        let now_s = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        let unix_s = self.stopped_clock_s.unwrap_or_else(now_s);
         if unix_s != std::mem::replace(&mut self.unix_s, unix_s) {
             batch.push((LevelId::default(), ServerEvent::Clock { unix_s }.into()));
         }

@@ -57,7 +57,8 @@ macro_rules! wire_choice {
 }
 
 /// Declares a struct, an enum of names, or an enum of records (each with braces, even if empty), with its layout.
-/// Recordings and the store hold these bytes, so add variants at the end and never change a released one.
+/// Recordings and the store hold these bytes, so a change to an event or a stored record is a new format: the store's
+/// fixtures pin the released layouts.
 macro_rules! record {
     ($(#[$meta:meta])* pub struct $name:ident { $($(#[$field_meta:meta])* pub $field:ident: $type:ty),* $(,)? }) => {
         $(#[$meta])*

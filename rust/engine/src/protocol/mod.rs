@@ -9,6 +9,8 @@ mod store;
 mod wire;
 mod world;
 
+use std::collections::BTreeSet;
+
 pub use server::{Census, HostSettings, ServerAction, ServerEvent, Severity};
 pub use show::{Particle, ShowAction, Sound};
 pub use store::{Shelf, StoreAction, Stored};
@@ -75,10 +77,30 @@ pub fn encode<T: Wire>(batch: &[(LevelId, T)], out: &mut Vec<u8>) {
 
 /// Reads a whole batch or none of it, so that a malformed one changes nothing.
 pub fn decode<T: Wire>(bytes: &[u8]) -> Result<Batch<T>, WireError> {
+    decode_picked(bytes, |_, _| true)
+}
+
+/// The same for events, of which only so many may be changed blocks. A level that has more is told that it missed some.
+pub fn decode_within(bytes: &[u8], max_change_count: u64) -> Result<Batch<Event>, WireError> {
+    let (mut change_count, mut flooded) = (0, BTreeSet::new());
+    let mut batch = decode_picked(bytes, |level, event| {
+        let is_change = matches!(event, Event::World(WorldEvent::BlockChanged { .. }));
+        change_count += u64::from(is_change);
+        let is_lost = is_change && change_count > max_change_count;
+        flooded.extend(is_lost.then_some(level));
+        !is_lost
+    })?;
+    // Last, since a section that came earlier in the batch may have missed a change too.
+    batch.extend(flooded.into_iter().map(|level| (level, WorldEvent::ChangesLost {}.into())));
+    Ok(batch)
+}
+
+fn decode_picked<T: Wire>(bytes: &[u8], mut is_picked: impl FnMut(LevelId, &T) -> bool) -> Result<Batch<T>, WireError> {
     let mut input = Reader::new(bytes);
     let mut batch = Vec::new();
     while input.remaining() > 0 {
-        batch.push((LevelId::read(&mut input)?, T::read(&mut input)?));
+        let (level, record) = (LevelId::read(&mut input)?, T::read(&mut input)?);
+        batch.extend(is_picked(level, &record).then_some((level, record)));
     }
     Ok(batch)
 }

@@ -25,7 +25,7 @@ pub struct Grant {
 pub fn model_bytes(member_count: usize, config: &Config) -> u64 {
     member_count as u64
         * match config.structures.model {
-            ModelKind::Elastic => 1100,
+            ModelKind::Elastic => 1140,
             ModelKind::Classic => 200,
         }
 }

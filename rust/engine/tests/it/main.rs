@@ -9,6 +9,7 @@ mod elastic;
 mod flight;
 mod history;
 mod materials;
+mod memory;
 mod monitor;
 mod protocol;
 mod settings;

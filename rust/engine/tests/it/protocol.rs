@@ -54,6 +54,16 @@ fn a_batch_reads_back_as_written() {
 }
 
 #[test]
+fn changes_past_those_that_there_is_memory_for_are_reported_as_lost() {
+    let mut batch = sample(StateId::AIR);
+    let bytes = bytes_of(&batch);
+    assert_eq!(protocol::decode_within(&bytes, 1).as_ref(), Ok(&batch));
+    batch.remove(4);
+    batch.push((LevelId(2), WorldEvent::ChangesLost {}.into()));
+    assert_eq!(protocol::decode_within(&bytes, 0), Ok(batch));
+}
+
+#[test]
 fn a_state_that_is_not_in_the_table_is_a_fault_and_not_a_panic() {
     assert!(matches!(engine().tick(sample(StateId(9_999_999))), Err(Fault::UnknownState(9_999_999))));
 }

@@ -1,6 +1,7 @@
 //! The store's promises, tested with the real engine behind a sandbox.
 
 mod fixtures;
+mod layouts;
 mod monitor;
 mod mutations;
 mod recording;
@@ -31,7 +32,7 @@ impl Server {
     fn start(folder: &Path) -> Self {
         static JSON: LazyLock<Vec<u8>> =
             LazyLock::new(|| serde_json::to_vec(&TABLE.blocks().map(|(_, block)| block).collect::<Vec<_>>()).unwrap());
-        let mut server = Self(Session::open(Some(folder)).unwrap());
+        let mut server = Self(small::session_in(folder));
         let events = [
             ServerEvent::Table { json: JSON.clone() },
             ServerEvent::Configure { request: RequestId(0), file: b"{}".into() },

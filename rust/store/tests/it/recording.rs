@@ -24,7 +24,12 @@ const REQUEST: RequestId = RequestId(1);
 fn ask(world: &mut World, event: ControlEvent) -> ControlAction {
     world.send(event);
     let answer = |action: &Action| if let Action::Control(answer) = action { Some(answer.clone()) } else { None };
-    std::iter::repeat_with(|| world.tick().iter().find_map(answer)).take(10_000_000).flatten().next().unwrap()
+    // A replay runs on a thread of its own, which a busy machine may keep waiting.
+    let tick = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+        world.tick().iter().find_map(answer)
+    };
+    (0..300_000).find_map(tick).unwrap()
 }
 
 /// Records a table that falls, and then that many ticks of building, mining, storms and undos.

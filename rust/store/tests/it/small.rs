@@ -1,9 +1,11 @@
 //! A table of a few blocks, with which an engine starts in a millisecond, and seeded dice.
 
+use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use corbel_engine::blocks::{BlockTable, StateId};
 use corbel_engine::protocol::{Batch, Event, LevelId, RequestId, ServerEvent};
+use corbel_store::Session;
 
 const NAMES: &str = "air bedrock stone dirt sand gravel cobblestone stone_bricks cracked_stone_bricks oak_planks oak_log \
     oak_leaves glass iron_block obsidian diamond_ore ice oak_slab chest barrel shulker_box torch water fire";
@@ -22,6 +24,15 @@ pub static TABLE: LazyLock<Arc<BlockTable>> = LazyLock::new(|| {
 
 pub fn state(name: &str) -> StateId {
     TABLE.parse_state(name).expect(name)
+}
+
+/// Every test runs on this day, since the history has dates in it and forgets by them.
+pub const TODAY_S: u64 = 1_800_000_000;
+
+pub fn session_in(folder: &Path) -> Session {
+    let mut session = Session::open(Some(folder)).unwrap();
+    session.stop_clock(TODAY_S);
+    session
 }
 
 /// What a server says first.

@@ -39,8 +39,8 @@ const REQUEST: RequestId = RequestId(1);
 const CHUNK: ChunkPos = ChunkPos { x: 0, z: 0 };
 const LEG: Pos = Pos::new(8, 0, 8);
 const POST: Pos = Pos::new(2, 0, 2);
-const STORE_FILE: &str = "store-1.redb";
-const SHELVES: redb::TableDefinition<(&str, &[u8]), &[u8]> = redb::TableDefinition::new("shelves");
+pub const STORE_FILE: &str = "store-1.redb";
+pub const SHELVES: redb::TableDefinition<(&str, &[u8]), &[u8]> = redb::TableDefinition::new("shelves");
 const RECORDING_HEADER: &[u8] = b"CORBEL RECORDING\x01\0\0\0";
 const RECORDS_PER_TICK: usize = 2;
 const MAX_TICKS: usize = 100;
@@ -75,10 +75,11 @@ pub fn store_file(bytes: &[u8]) -> bool {
     let folder = tempdir().unwrap();
     let path = folder.path().join(STORE_FILE);
     fs::write(&path, bytes).unwrap();
-    let Ok(session) = Session::open(Some(folder.path())) else {
+    let Ok(mut session) = Session::open(Some(folder.path())) else {
         assert!(fs::read(path).unwrap() == bytes, "a store that is refused has been touched");
         return false;
     };
+    session.stop_clock(small::TODAY_S);
     use_store(session)
 }
 
@@ -96,7 +97,7 @@ pub fn store_records(bytes: &[u8]) -> bool {
     }
     transaction.commit().unwrap();
     drop(database);
-    use_store(Session::open(Some(folder.path())).unwrap())
+    use_store(small::session_in(folder.path()))
 }
 
 /// A recording's file if it begins as one, or else its stream before deflating.
@@ -280,7 +281,7 @@ fn story() -> Vec<Batch<Event>> {
 }
 
 fn live_story(folder: &Path, first: Batch<Event>) {
-    let mut session = Session::open(Some(folder)).unwrap();
+    let mut session = small::session_in(folder);
     assert!(drive([small::greeting(CONFIG), first].into_iter().chain(story()), 1, |events| session.tick(events).ok()));
     session.close();
 }

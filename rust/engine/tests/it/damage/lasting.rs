@@ -1,5 +1,6 @@
 //! Snow, contents and heat go on acting, also after their chunk or the server has been away.
 
+use corbel_engine::control::{ControlEvent, Zone, ZoneKind};
 use corbel_engine::grid::ChunkPos;
 use corbel_engine::protocol::WorldEvent;
 
@@ -185,4 +186,65 @@ fn with_hearths_on_lava_heats_a_wall_that_is_built_against_it() {
     build(&mut world, &[(one([4, 0, 4]), "bricks")]);
     look_on(&mut world, 40);
     assert!(world.level().world.weakening(Pos::new(4, 0, 4)) < 1.0);
+}
+
+#[test]
+fn lava_whose_removal_was_lost_in_a_flood_heats_nothing() {
+    let mut world = world_with(with_hearths(), &[(one([4, 0, 4]), "bricks")]);
+    set(&mut world, one([5, 0, 4]), "lava");
+    run(&mut world, 100);
+    assert!(world.level().damage.warm_count() > 0);
+    world.generate(one([5, 0, 4]), StateId::AIR);
+    world.send(WorldEvent::ChangesLost {});
+    run(&mut world, 12_000);
+    assert_eq!(world.level().damage.warm_count(), 0);
+}
+
+#[test]
+fn charring_ends_when_stone_takes_the_logs_place_or_a_safe_zone_is_drawn() {
+    let rescues: [fn(&mut Sandbox); 2] = [
+        |world| {
+            world.dig(Pos::new(4, 0, 4));
+            world.place(Pos::new(4, 0, 4), state("stone"));
+        },
+        |world| {
+            let (name, bounds, kind) = ("home".into(), one([4, 0, 4]), ZoneKind::Never);
+            let zone = Zone { name, bounds, kind, structures: true, cave_ins: true, storms: true };
+            world.send(ControlEvent::SetZone { request: RequestId(1), zone });
+        },
+    ];
+    for rescue in rescues {
+        let mut world = world_with(with_hearths(), &[(one([4, 0, 4]), "oak_log")]);
+        set(&mut world, one([5, 0, 4]), "fire");
+        while damage(&world, [4, 0, 4]) == 0.0 {
+            world.tick();
+        }
+        rescue(&mut world);
+        world.tick();
+        let before = damage(&world, [4, 0, 4]);
+        run(&mut world, 600);
+        assert_eq!((damage(&world, [4, 0, 4]), world.removals.len()), (before, 0));
+    }
+}
+
+#[test]
+fn an_anvil_that_the_game_drops_strikes_by_its_height() {
+    let floor = Pos::new(4, 3, 4);
+    let after_drop = |height: i32, leaving: Cause, is_on: bool| {
+        let mut config = Config::default();
+        config.falling.damage_blocks = is_on;
+        let posts = [3, 5].map(|x| (cuboid([x, 0, 4], [x, 3, 4]), "stone"));
+        let mut world = world_with(config, &[posts[0], posts[1], (one(floor.into()), "oak_planks")]);
+        let from = floor.offset(0, 1 + height, 0);
+        world.generate(one(from.into()), state("anvil"));
+        world.set(from, StateId::AIR, leaving, ActorId::NOBODY);
+        run(&mut world, 20);
+        world.set(floor.above(), state("chipped_anvil"), Cause::Landing, ActorId::NOBODY);
+        world.settle(1000).unwrap();
+        let is_smashed = world.removals.iter().any(|removal| (removal.pos, removal.cause) == (floor, Cause::Impact));
+        if is_smashed { 1.0 } else { damage(&world, floor) }
+    };
+    let [low, higher, high] = [1, 2, 40].map(|height| after_drop(height, Cause::Other, true));
+    assert!(0.0 < low && low < higher && higher < 1.0 && high == 1.0, "{low} {higher} {high}");
+    assert_eq!([after_drop(40, Cause::Break, true), after_drop(40, Cause::Other, false)], [0.0; 2]);
 }

@@ -233,7 +233,7 @@ impl Play {
     fn start_engine(&mut self, end: impl FnOnce(Session)) {
         self.world.reboot(|link| {
             end(std::mem::take(&mut link.session));
-            link.session = Session::open(Some(self.folder.path())).unwrap();
+            link.session = small::session_in(self.folder.path());
         });
         let mut line = self.line.borrow_mut();
         line.unsent = small::greeting(&self.config);
