@@ -36,8 +36,15 @@ impl Cells {
         self.bricks.get(&brick_of(pos)).map(|brick| brick[slot_of(pos)]).filter(|&number| number != VACANT)
     }
 
-    pub fn insert(&mut self, pos: Pos, number: u32) {
-        self.bricks.entry(brick_of(pos)).or_insert_with(|| Box::new(EMPTY))[slot_of(pos)] = number;
+    /// Quickest for cells that come brick by brick.
+    pub fn extend(&mut self, cells: impl IntoIterator<Item = (Pos, u32)>) {
+        let mut cells = cells.into_iter().peekable();
+        while let Some(at) = cells.peek().map(|&(pos, _)| brick_of(pos)) {
+            let brick = self.bricks.entry(at).or_insert_with(|| Box::new(EMPTY));
+            while let Some((pos, number)) = cells.next_if(|&(pos, _)| brick_of(pos) == at) {
+                brick[slot_of(pos)] = number;
+            }
+        }
     }
 
     pub fn remove(&mut self, pos: Pos) {

@@ -40,7 +40,6 @@ pub struct Outcome {
 }
 
 /// What the motions so far amount to, for each free part.
-#[derive(Default)]
 pub struct Survey {
     ratings: Vec<Rating>,
     /// The error in the ratio, or its share, for each kN of error in a joint.
@@ -56,7 +55,7 @@ struct Solution<T> {
 }
 
 pub async fn solve(mut frame: Frame, request: Request, pace: Arc<Pace>) -> Outcome {
-    let (mut survey, mut found, mut outline) = (Survey::default(), None, None);
+    let (mut survey, mut found, mut outline) = (Survey::new(frame.free_count), None, None);
     if (request.is_window || frame.free_count > SMALL_BODY_COUNT)
         && let Some(solution) = attempt::<f32>(&mut frame, &mut survey, request, &pace).await
     {
@@ -175,6 +174,14 @@ async fn descend<T: Real>(
 }
 
 impl Survey {
+    fn new(count: usize) -> Self {
+        Self {
+            ratings: vec![Rating::UNLOADED; count],
+            sensitivities: vec![0.0; count],
+            forces_squared: vec![0.0; count],
+        }
+    }
+
     /// Finds the load that is unbalanced at each part, and returns the worst as a ratio. With `rates`, also
     /// rates the parts.
     async fn take<T: Real>(
@@ -185,9 +192,6 @@ impl Survey {
         rates: bool,
         pace: &Pace,
     ) -> f64 {
-        self.ratings.resize(level.body_count, Rating::UNLOADED);
-        self.sensitivities.resize(level.body_count, 0.0);
-        self.forces_squared.resize(level.body_count, 0.0);
         let lists = level.split(&mut self.ratings).into_iter().zip(level.split(&mut self.sensitivities));
         let lists = lists.zip(level.split(&mut self.forces_squared)).zip(level.split(unbalanced)).collect();
         let worst = pace.each(

@@ -12,6 +12,7 @@ use super::site::{Id, Site};
 use super::solver::lanes::Real;
 use super::solver::level::{Level, Link, Tile, TileBuilder, scramble};
 use super::solver::matrix::{Matrix, six};
+use super::solver::stencil::{Stencil, UnitSprings};
 use crate::grid::{Bounds, Faces, Pos};
 use crate::hash::HashMap;
 use crate::load::bytes_of;
@@ -68,7 +69,7 @@ impl Frame {
         let part = |id: Id| {
             let block = site.block(id);
             let (material, ground) = (block.member.material.0, block.member.ground);
-            let strength_factor = block.member.condition.strength_factor();
+            let strength_factor = block.strength_factor();
             Part { id, pos: block.pos, material, ground, strength_factor, motion: block.motion }
         };
         let mut parts = Vec::with_capacity(free.len() + held.len());
@@ -120,13 +121,13 @@ impl Frame {
 
     /// The first level of the solver: one body for each block.
     pub async fn level<T: Real>(&self, rigidity_kn: fn(&Fabric) -> f64, pace: &Pace) -> Level<T> {
+        // Counted from the origin, the parts fill one brick of the map after another.
         let mut cells = Cells::default();
         for (chunk, parts) in self.parts.chunks(TILE_BLOCKS).enumerate() {
-            for (index, part) in (chunk * TILE_BLOCKS..).zip(parts) {
-                cells.insert(part.pos, index as u32);
-            }
+            cells.extend(parts.iter().map(|part| part.pos - self.origin).zip((chunk * TILE_BLOCKS) as u32..));
             pace.spend(parts.len() as u64).await;
         }
+        let springs = Arc::new(UnitSprings::new(|direction| resistance(direction, 1.0)));
         let build = |bodies: Range<usize>| {
             let (mut builder, mut reader) = (TileBuilder::new(bodies.clone(), 1.0), cells.reader());
             for part in &self.parts[bodies] {
@@ -136,7 +137,7 @@ impl Frame {
                     let signature = scramble(scramble(stiffness.to_bits()) ^ u64::from(direction.0));
                     builder.link(body, direction, signature, || (stiffness, resistance(direction, stiffness)));
                 };
-                let around = reader.around(part.pos);
+                let around = reader.around(part.pos - self.origin);
                 for direction in Direction::joined(around.present) {
                     let other = around.numbers[usize::from(direction.0)] as usize;
                     link(other, direction, &self.parts[other]);
@@ -146,7 +147,9 @@ impl Frame {
                 }
                 builder.finish_body(part.pos - self.origin);
             }
-            builder.finish()
+            let mut tile = builder.finish();
+            tile.stencil = Some(Stencil::of(&tile, springs.clone()));
+            tile
         };
         let tiles = pace.each(self.tiles.clone(), 25 * self.free_count as u64, build).await;
         Level::new(tiles, self.parts.len() - self.free_count, 1.0)

@@ -37,7 +37,7 @@ impl Elastic {
         let (site, id) = (&self.site, self.site.cells.get(pos)?);
         let mut inspection = Inspection { stress: site.stress(id), joints: Vec::new(), tensor_kpa: [[0.0; 3]; 3] };
         for (other, action) in site.actions(id, &site.cells.around(pos)) {
-            let rating = action.rate(&site.fabric(id).limits(site.block(id).member.condition.strength_factor()));
+            let rating = action.rate(&site.fabric(id).limits(site.block(id).strength_factor()));
             action.add_stress(&mut inspection.tensor_kpa);
             inspection.joints.push(JointLoad {
                 toward: action.direction.offset(),

@@ -3,6 +3,8 @@
 //! It is the last level of the solver: rigid regions, solved directly. They are too stiff, but the forces between them
 //! are in equilibrium with the loads, so levers and load paths come out right.
 
+use rayon::prelude::*;
+
 use super::equilibrium::Survey;
 use super::frame::Frame;
 use super::joint::{Action, Direction, Motion, STILL, Vector, add_to, carried, gathered, length, triple};
@@ -101,7 +103,6 @@ impl Outline {
         // A region may hide a neck, where a load is felt far more than at the seams. Weight shows where: the neck
         // carries many times the force of any seam. A section n times smaller is n^1.5 times weaker in bending.
         let (mut inner, mut outer) = (vec![0.0_f32; centres.len()], vec![1.0_f32; centres.len()]);
-
         for (&region, &force) in regions.iter().zip(&survey.forces_squared) {
             inner[usize::from(region)] = inner[usize::from(region)].max(force);
         }
@@ -116,7 +117,7 @@ impl Outline {
             let magnifier = known(&seam).map(|region| magnifiers[region]).fold(1.0, f32::max);
             Seam { sensitivity: seam.sensitivity * magnifier * seam.direction.narrowness() as f32, ..seam }
         }));
-        seams.sort_by_key(|seam| u32::from(seam.regions[0]) << 16 | u32::from(seam.regions[1]));
+        seams.par_sort_by_key(|seam| u32::from(seam.regions[0]) << 16 | u32::from(seam.regions[1]));
         let borders = seams.chunk_by(|a, b| a.regions == b.regions).map(Border::of).collect();
         pace.spend((regions.len() + 6 * seams.len()) as u64).await;
         (Self { direct, instructions, centres, seams, borders }, regions)

@@ -10,7 +10,7 @@ use std::task::{Context, Poll, Waker};
 use rayon::prelude::*;
 
 /// The least work between two chances to pause, in budget units. Large enough to keep several threads busy.
-const STRIDE: u64 = 150_000;
+pub const STRIDE: u64 = 150_000;
 /// Less work than this is not worth waking another thread for.
 const PARALLEL_FROM: u64 = 3_000;
 

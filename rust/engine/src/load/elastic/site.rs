@@ -22,6 +22,12 @@ pub struct Block {
     pub region: Region,
 }
 
+impl Block {
+    pub fn strength_factor(&self) -> f64 {
+        self.member.condition.strength_factor()
+    }
+}
+
 #[derive(Clone)]
 pub struct Site {
     pub fabrics: Arc<[Fabric]>,
@@ -71,7 +77,7 @@ impl Site {
             self.blocks.len() as Id - 1
         });
         (self.blocks[id as usize], self.ratings[id as usize]) = (block, Rating::UNLOADED);
-        self.cells.insert(pos, id);
+        self.cells.extend([(pos, id)]);
         id
     }
 
@@ -110,7 +116,7 @@ impl Site {
     pub fn rate(&mut self, id: Id) -> Motion {
         let (block, [x, y, z]) = (self.block(id), self.load_kn(id));
         let (mut rating, mut unbalanced) = (Rating::UNLOADED, [x, y, z, 0.0, 0.0, 0.0]);
-        let limits = self.fabric(id).limits(block.member.condition.strength_factor());
+        let limits = self.fabric(id).limits(block.strength_factor());
         for (_, action) in self.actions(id, &self.cells.around(block.pos)) {
             rating = rating.or_worse(action.rate(&limits));
             add_to(&mut unbalanced, &action.at_centre());
@@ -135,7 +141,7 @@ impl Site {
 
     /// The force in a joint that would change the member's ratio by 1, or by all of it if that is more.
     pub fn scale_kn(&self, id: Id) -> f64 {
-        let capacity_kn = self.fabric(id).capacity_kn(self.block(id).member.condition.strength_factor());
+        let capacity_kn = self.fabric(id).capacity_kn(self.block(id).strength_factor());
         capacity_kn * f64::from(self.ratings[id as usize].ratio.max(1.0))
     }
 

@@ -25,7 +25,10 @@ impl Stiffness {
         let motions = frame.parts.iter().map(|part| Six::of(&part.motion)).chain([Six::default()]).collect();
         let mut task = Task::new(true, |pace| async move { frame.level(|fabric| fabric.rigidity_kn, &pace).await });
         let mut level: Level<f32> = task.advance(u64::MAX).1?;
-        level.tiles.iter_mut().for_each(|tile| (tile.cells, tile.compliances) = Default::default());
+        // What a product does not read must not count as moved.
+        for tile in &mut level.tiles {
+            (tile.links, tile.springs, tile.kinds, tile.compliances, tile.cells) = Default::default();
+        }
         let instructions = Instructions::choose(model.options.wide_vectors);
         Some(Self { loads: level.vector(), level, instructions, motions })
     }

@@ -114,7 +114,7 @@ impl Upkeep {
     /// A change of strength moves no force, but a member that has lost nearly all of it magnifies the last solve's error.
     pub fn is_too_coarse_for(&self, site: &Site, id: Id) -> bool {
         let (block, ratio) = (site.block(id), site.stress(id).ratio);
-        let strength = block.member.condition.strength_factor();
+        let strength = block.strength_factor();
         strength > 0.0 && self.error * f64::from(block.judged_strength) > strength * TOLERANCE * ratio.max(1.0)
     }
 
@@ -196,7 +196,7 @@ impl Upkeep {
         let remains =
             |site: &Site, id: Id, pos: Pos| !is_edited || site.cells.get(pos) == Some(id) && structures.of(id) == home;
         let (mut hinges, mut squeeze) = (buckling.hinges.iter().peekable(), 0.0_f32);
-        let (mut reconditioned, mut overloaded) = (Vec::new(), Vec::new());
+        let (mut reconditioned, mut overloaded, mut weakened) = (Vec::new(), Vec::new(), Vec::new());
         for (i, (part, rating)) in free.iter().zip(ratings).enumerate() {
             let hinge = hinges.next_if(|hinge| hinge.0 == i);
             if !remains(site, part.id, part.pos) {
@@ -204,7 +204,7 @@ impl Upkeep {
             }
             let block = &mut site.blocks[part.id as usize];
             block.motion = part.motion;
-            let strength_factor = block.member.condition.strength_factor();
+            let strength_factor = block.strength_factor();
             if strength_factor != part.strength_factor {
                 reconditioned.push(part.id);
             }
@@ -216,6 +216,7 @@ impl Upkeep {
             } else {
                 block.judged_strength = part.strength_factor as f32;
                 block.region = outline.as_ref().map_or(NO_REGION, |outline| outline.1[i]);
+                weakened.extend((strength_factor < 1.0).then_some((block.region, strength_factor)));
                 site.set_buckling(part.id, hinge.map(|hinge| hinge.1));
             }
             site.set_rating(part.id, rating);
@@ -235,11 +236,9 @@ impl Upkeep {
             }
             let may_go_local = !self.is_stale && buckling.share < WATCHED_SHARE;
             self.local = outline.filter(|_| may_go_local).map(|(outline, _)| Local::new(outline));
-            for block in structures.all[&home].members.iter().map(|&id| site.block(id)) {
-                self.note_strength(block.region, block.member.condition.strength_factor());
-            }
+            weakened.into_iter().for_each(|(region, strength_factor)| self.note_strength(region, strength_factor));
         } else if let Some(local) = &mut self.local {
-            let strengths = reconditioned.iter().map(|&id| site.block(id).member.condition.strength_factor());
+            let strengths = reconditioned.iter().map(|&id| site.block(id).strength_factor());
             let frailty = frailty(free.iter().map(|part| part.strength_factor).chain(strengths).fold(1.0, f64::min));
             self.error = self.error.max(error.unwrap_or(0.0));
             for part in held {

@@ -54,6 +54,7 @@ impl Lanes<f32> for Single {
         fn lowered(self) -> Self { Self(_mm256_permute2f128_ps::<0x81>(self.0, self.0)) }
         fn raised(self) -> Self { Self(_mm256_permute2f128_ps::<0x08>(self.0, self.0)) }
         fn max(self, other: Self) -> Self { Self(_mm256_max_ps(self.0, other.0)) }
+        fn pick(x: Self, y: Self, z: Self) -> Self { Self(_mm256_blend_ps::<0x44>(_mm256_blend_ps::<0x22>(x.0, y.0), z.0)) }
     }
 }
 
@@ -68,5 +69,9 @@ impl Lanes<f64> for Double {
         fn lowered(self) -> Self { Self([self.0[1], _mm256_setzero_pd()]) }
         fn raised(self) -> Self { Self([_mm256_setzero_pd(), self.0[0]]) }
         fn max(self, other: Self) -> Self { Self([_mm256_max_pd(self.0[0], other.0[0]), _mm256_max_pd(self.0[1], other.0[1])]) }
+        fn pick(x: Self, y: Self, z: Self) -> Self {
+            let low = _mm256_blend_pd::<4>(_mm256_blend_pd::<2>(x.0[0], y.0[0]), z.0[0]);
+            Self([low, _mm256_blend_pd::<4>(_mm256_blend_pd::<2>(x.0[1], y.0[1]), z.0[1])])
+        }
     }
 }

@@ -3,6 +3,7 @@
 use super::lanes::{Instructions, Lanes, Real, Six, kernel};
 use super::level::{Level, Link, Tile};
 use super::matrix::Sum;
+use super::stencil;
 use crate::load::elastic::joint::imbalance;
 
 #[inline(always)]
@@ -66,6 +67,7 @@ kernel! {
     /// The mirror image of the forward sweep, from the motions `before`.
     pub fn sweep_backward(tile: &Tile<T>, loads: &[Six<T>], before: &[Six<T>], motions: &mut [Six<T>]) {
         tile.fetch(before);
+        tile.fetch_matrices();
         let mut rest = tile.links.as_slice();
         for (i, (row, load)) in tile.rows.iter().zip(&loads[tile.bodies()]).enumerate().rev() {
             let mut links;
@@ -78,18 +80,29 @@ kernel! {
     }
 }
 
+/// The loads that would cause these motions.
+pub fn apply<T: Real>(
+    instructions: Instructions,
+    level: &Level<T>,
+    tile: &Tile<T>,
+    motions: &[Six<T>],
+    loads: &mut [Six<T>],
+) {
+    tile.fetch(motions);
+    match &tile.stencil {
+        Some(stencil) => stencil::apply(instructions, level, tile, stencil, motions, loads),
+        None => apply_by_links(instructions, level, tile, motions, loads),
+    }
+}
+
 kernel! {
-    /// The loads that would cause these motions. It takes each joint's gap first, so a large rigid motion costs no digits.
-    pub fn apply(level: &Level<T>, tile: &Tile<T>, motions: &[Six<T>], loads: &mut [Six<T>]) {
-        tile.fetch(motions);
+    fn apply_by_links(level: &Level<T>, tile: &Tile<T>, motions: &[Six<T>], loads: &mut [Six<T>]) {
         let mut links = tile.links.as_slice();
         for ((row, own), load) in tile.rows.iter().zip(&motions[tile.bodies()]).zip(loads) {
-            let own = V::load(own);
-            let (turn, mut sum) = (own.lowered(), Sum::from(V::zero()));
+            let (own, mut sum) = (V::load(own), Sum::from(V::zero()));
             for link in take(&mut links, row.link_count() as u16) {
                 let arm = &level.arms[usize::from(tile.kinds[link.kind as usize].direction.0 & 31)];
-                let gap = own - V::load(&motions[link.body as usize]) + arm.cross(turn);
-                sum.add(&tile.springs[link.kind as usize], gap);
+                sum.add(&tile.springs[link.kind as usize], arm.gap(own, V::load(&motions[link.body as usize])));
             }
             *load = sum.total().store();
         }
@@ -131,8 +144,7 @@ kernel! {
             for link in take(&mut links, row.link_count() as u16) {
                 let direction = tile.kinds[link.kind as usize].direction;
                 let arm = &level.arms[usize::from(direction.0 & 31)];
-                let gap = own - V::load(&motions[link.body as usize]) + arm.cross(own.lowered());
-                let load = tile.springs[link.kind as usize].times(gap);
+                let load = tile.springs[link.kind as usize].times(arm.gap(own, V::load(&motions[link.body as usize])));
                 let at_joint = load + (arm.cross(load) * V::splat(T::of(0.5))).raised();
                 let share = at_joint * V::splat(T::of(f64::from(sensitivity) * direction.narrowness()));
                 largest = largest.max(share * share);

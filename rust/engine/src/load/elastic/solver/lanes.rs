@@ -78,6 +78,8 @@ pub trait Lanes<T: Real>: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<O
     fn lowered(self) -> Self;
     fn raised(self) -> Self;
     fn max(self, other: Self) -> Self;
+    /// Takes each half's x from the first, its y from the second and its z from the third.
+    fn pick(x: Self, y: Self, z: Self) -> Self;
 
     #[inline(always)]
     fn zero() -> Self {
@@ -152,6 +154,10 @@ impl<T: Real> Lanes<T> for Portable<T> {
             self.0[i] = if self.0[i] > other.0[i] { self.0[i] } else { other.0[i] };
         }
         self
+    }
+    #[inline(always)]
+    fn pick(Self(x): Self, Self(y): Self, Self(z): Self) -> Self {
+        Self([x[0], y[1], z[2], x[3], x[4], y[5], z[6], x[7]])
     }
 }
 

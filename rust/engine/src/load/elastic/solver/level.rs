@@ -3,10 +3,12 @@
 //! A level is cut into tiles that depend on the shape alone. Threads take whole tiles, and sums over tiles are taken in
 //! order, so the number of threads changes no bit.
 
+use std::hint::black_box;
 use std::ops::Range;
 
 use super::lanes::{Real, Six};
 use super::matrix::{Arm, Matrix, Packed};
+use super::stencil::Stencil;
 use crate::grid::Pos;
 use crate::hash::HashMap;
 use crate::load::bytes_of;
@@ -41,6 +43,8 @@ pub struct Tile<T> {
     pub kinds: Vec<Kind>,
     /// The inverses of the bodies' own stiffnesses.
     pub compliances: Vec<Packed<T>>,
+    /// On the first level only.
+    pub stencil: Option<Stencil<T>>,
     /// Each body's cell, on this level's grid, until the next level has been made.
     pub cells: Vec<Pos>,
     /// The bodies of the next level that this tile's bodies are part of.
@@ -88,9 +92,16 @@ impl<T: Real> Tile<T> {
     /// Brings into the cache all the motions that the tile's links lead to, which a kernel would wait for one by one.
     /// It reads them, since the processor drops most of so many prefetch hints.
     pub fn fetch(&self, motions: &[Six<T>]) {
-        let own = motions[self.bodies()].iter().step_by(CACHE_LINE_BYTES / size_of::<Six<T>>());
-        let all = own.chain(self.halo.iter().map(|&body| &motions[body as usize]));
-        std::hint::black_box(all.fold(0, |sum, motion| sum ^ motion.0[0].into().to_bits()));
+        let halo = self.halo.iter().fold(0, |sum, &body| sum ^ motions[body as usize].0[0].into().to_bits());
+        black_box(touch(&motions[self.bodies()]) ^ halo);
+    }
+
+    /// The same for its springs and compliances. They lie in the order of their first use, which suits only a kernel
+    /// that goes forward.
+    pub fn fetch_matrices(&self) {
+        for matrices in [&self.springs, &self.compliances] {
+            black_box(matrices.iter().fold(0, |sum, matrix| sum ^ touch(matrix.diagonals())));
+        }
     }
 
     /// Each body's links.
@@ -104,6 +115,12 @@ impl<T: Real> Tile<T> {
         let direction = self.kinds[kind as usize].direction;
         self.springs[kind as usize].matrix().driven_from(reach(direction, spacing_m))
     }
+}
+
+/// Reads one number from each cache line.
+#[inline(always)]
+fn touch<T: Real>(sixes: &[Six<T>]) -> u64 {
+    sixes.chunks(CACHE_LINE_BYTES / size_of::<Six<T>>()).fold(0, |sum, line| sum ^ line[0].0[0].into().to_bits())
 }
 
 #[inline]
@@ -159,7 +176,8 @@ impl<T: Real> Level<T> {
     pub fn heap_bytes(&self) -> usize {
         let of_tile = |tile: &Tile<T>| {
             let tables = bytes_of(&tile.springs) + bytes_of(&tile.kinds) + bytes_of(&tile.compliances);
-            bytes_of(&tile.rows) + bytes_of(&tile.links) + bytes_of(&tile.halo) + bytes_of(&tile.cells) + tables
+            let links = bytes_of(&tile.links) + tile.stencil.as_ref().map_or(0, Stencil::heap_bytes);
+            bytes_of(&tile.rows) + links + bytes_of(&tile.halo) + bytes_of(&tile.cells) + tables
         };
         self.tiles.iter().map(of_tile).sum()
     }

@@ -114,6 +114,10 @@ impl<T: Real> Packed<T> {
         Matrix(six(|row| six(|column| self.0[PLACES[row][column].0].0[PLACES[row][column].1].into())))
     }
 
+    pub fn diagonals(&self) -> &[Six<T>] {
+        &self.0
+    }
+
     #[inline(always)]
     pub fn times<V: Lanes<T>>(&self, x: V) -> V {
         let (straight, crossed) = self.halves(x);
@@ -172,5 +176,12 @@ impl<T: Real> Arm<T> {
     #[inline(always)]
     pub fn cross<V: Lanes<T>>(&self, v: V) -> V {
         v.yzx() * V::load(&self.zxy) - v.zxy() * V::load(&self.yzx)
+    }
+
+    /// How far a body's motion, carried to the end of the arm, is from that of the body there. Taking this before any
+    /// product with a spring means that a large rigid motion costs no digits.
+    #[inline(always)]
+    pub fn gap<V: Lanes<T>>(&self, own: V, other: V) -> V {
+        own - other + self.cross(own.lowered())
     }
 }

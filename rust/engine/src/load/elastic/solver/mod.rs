@@ -5,11 +5,13 @@
 mod avx2;
 mod coarsen;
 mod direct;
+mod factor;
 pub mod kernels;
 pub mod lanes;
 pub mod level;
 pub mod matrix;
 mod pattern;
+pub mod stencil;
 
 use std::ops::Range;
 
@@ -81,7 +83,7 @@ impl<T: Real> Hierarchy<T> {
             if let Some((blocks, products)) = limits
                 && let Some(pattern) = Pattern::find(&level, blocks, products, pace).await
             {
-                let direct = Direct::factor(&level, pattern, instructions, pace).await;
+                let direct = Direct::new(&level, pattern, instructions, pace).await;
                 levels.push(level);
                 return Self { levels, direct, instructions };
             }

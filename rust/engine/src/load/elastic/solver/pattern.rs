@@ -11,19 +11,19 @@ use crate::load::elastic::pace::Pace;
 
 /// A factor with fewer blocks is applied before another thread could help.
 const FORKED_FROM: usize = 6000;
+const TRUNK: usize = 2;
 
 /// An order of elimination, and where the factor has blocks.
 #[derive(Default)]
 pub struct Pattern {
     /// The body that each step eliminates.
     pub bodies: Vec<u32>,
+    /// Where each step's column begins among the rows.
     starts: Vec<u32>,
-    /// For each step, the later steps that it touches, in order.
-    pub rows: Vec<u32>,
-    /// Two lists of steps that touch none of each other's, and so can be taken side by side. Both may be empty.
-    pub limbs: [Vec<u32>; 2],
-    /// The other steps, which come after those.
-    pub trunk: Vec<u32>,
+    rows: Vec<u32>,
+    /// The steps of two limbs, which touch none of each other's and so can be taken side by side, and then those of the
+    /// trunk. Both limbs may be empty.
+    pub parts: [Range<usize>; 3],
 }
 
 impl Pattern {
@@ -73,22 +73,18 @@ impl Pattern {
             pace.spend((count / 32 + size * (words + 8) / 8) as u64).await;
         }
         pattern.rows.iter_mut().for_each(|row| *row = steps[*row as usize]);
-        for step in 0..count {
-            let column = pattern.column(step);
-            pattern.rows[column].sort_unstable();
+        for column in pattern.starts.windows(2) {
+            pattern.rows[column[0] as usize..column[1] as usize].sort_unstable();
         }
-        pattern.fork();
-        Some(pattern)
+        pattern.parts[TRUNK] = 0..count;
+        Some(if pattern.rows.len() < FORKED_FROM { pattern } else { pattern.sorted_by(&pattern.part_of_each_step()) })
     }
 
     /// A step touches only its ancestors in the tree of first rows. So whole subtrees are dealt out to the limbs, once
     /// enough has been cut from the top that none outweighs the rest.
-    fn fork(&mut self) {
+    fn part_of_each_step(&self) -> Vec<usize> {
         let count = self.bodies.len();
-        if self.rows.len() < FORKED_FROM {
-            return self.trunk.extend(0..count as u32);
-        }
-        let parent = |step: usize| self.rows[self.column(step)].first().map(|&row| row as usize);
+        let parent = |step: usize| self.column(step).first().map(|&row| row as usize);
         let mut weights: Vec<usize> = (0..count).map(|step| self.column(step).len() + 1).collect();
         let (mut children, mut tops) = (vec![Vec::new(); count], BinaryHeap::new());
         for step in 0..count {
@@ -105,25 +101,47 @@ impl Pattern {
             total -= weight - children[step].iter().map(|child| child.0).sum::<usize>();
             tops.extend(&children[step]);
         }
-        let (mut sides, mut loads) = (vec![None; count], [0; 2]);
+        let (mut parts, mut loads) = (vec![TRUNK; count], [0; 2]);
         while let Some((weight, step)) = tops.pop() {
-            let side = usize::from(loads[1] < loads[0]);
-            (sides[step], loads[side]) = (Some(side), loads[side] + weight);
+            let limb = usize::from(loads[1] < loads[0]);
+            (parts[step], loads[limb]) = (limb, loads[limb] + weight);
         }
         for step in (0..count).rev() {
-            sides[step] = sides[step].or_else(|| sides[parent(step)?]);
+            parts[step] = parts[step].min(parent(step).map_or(TRUNK, |parent| parts[parent]));
         }
-        for (step, side) in (0..).zip(sides) {
-            side.map_or(&mut self.trunk, |side| &mut self.limbs[side]).push(step);
+        parts
+    }
+
+    /// Takes one part's steps after another's. Each step still comes before its ancestors, so the columns stay in order.
+    fn sorted_by(&self, parts: &[usize]) -> Self {
+        let mut sorted = Self { starts: vec![0], rows: Vec::with_capacity(self.rows.len()), ..Self::default() };
+        let mut places = vec![0; parts.len()];
+        for part in 0..=TRUNK {
+            let first = sorted.bodies.len();
+            for step in (0..parts.len()).filter(|&step| parts[step] == part) {
+                places[step] = sorted.bodies.len() as u32;
+                sorted.bodies.push(self.bodies[step]);
+                sorted.rows.extend(self.column(step));
+                sorted.starts.push(sorted.rows.len() as u32);
+            }
+            sorted.parts[part] = first..sorted.bodies.len();
         }
+        sorted.rows.iter_mut().for_each(|row| *row = places[*row as usize]);
+        sorted
     }
 
     pub fn heap_bytes(&self) -> usize {
-        [&self.bodies, &self.starts, &self.rows, &self.trunk].into_iter().chain(&self.limbs).map(bytes_of).sum()
+        bytes_of(&self.bodies) + bytes_of(&self.starts) + bytes_of(&self.rows)
     }
 
+    /// How many blocks these steps have.
+    pub fn block_count(&self, steps: &Range<usize>) -> usize {
+        (self.starts[steps.end] - self.starts[steps.start]) as usize
+    }
+
+    /// The later steps that this one touches, in order.
     #[inline(always)]
-    pub fn column(&self, step: usize) -> Range<usize> {
-        self.starts[step] as usize..self.starts[step + 1] as usize
+    pub fn column(&self, step: usize) -> &[u32] {
+        &self.rows[self.starts[step] as usize..self.starts[step + 1] as usize]
     }
 }
