@@ -24,6 +24,7 @@ pub(crate) struct Change {
 struct Departure {
     block: BlockId,
     marks: Marks,
+    is_adopted: bool,
     tick: u64,
 }
 
@@ -56,16 +57,20 @@ impl Observer {
             (cause, blame) = (Cause::Rubble, faller);
         }
         if was_built && !is_moving(before) && (cause == Cause::Piston || is_moving(after)) {
-            self.departures
-                .insert(pos, Departure { block: table.owner(before), marks: world.marks(pos), tick: blame.tick });
+            let marks = Marks { anchored: false, pinned: false, ..world.marks(pos) };
+            let (block, is_adopted) = (table.owner(before), world.is_adopted(pos));
+            self.departures.insert(pos, Departure { block, marks, is_adopted, tick: blame.tick });
         }
+        let mut has_adopted_arrived = false;
         let (is_built, marks) = if !now.is_solid() {
             (false, Marks::NONE)
         } else if is_moving(after) {
             // It counts as floating, so it holds its neighbours until it arrives, whatever it turns out to be.
             (false, Marks::NONE)
         } else if is_moving(before) {
-            self.arrival(pos, before, after, world).map_or((false, Marks::NONE), |marks| (true, marks))
+            let arrival = self.arrival(pos, before, after, world);
+            has_adopted_arrived = arrival.as_ref().is_some_and(|arrival| arrival.is_adopted);
+            arrival.map_or((false, Marks::NONE), |arrival| (true, arrival.marks))
         } else if was.is_solid() {
             (was_built, world.marks(pos))
         } else {
@@ -77,6 +82,9 @@ impl Observer {
         };
         world.set_built(pos, is_built.then_some(after));
         world.set_marks(pos, marks);
+        if has_adopted_arrived {
+            world.set_adopted(pos);
+        }
 
         // The status follows the block that really stood here, but the mirror had air in its place.
         let before = if was_leaving { world.air() } else { Cell { state: before, traits: was, built: was_built } };
@@ -92,9 +100,9 @@ impl Observer {
         Some(Edit { pos, before, after, cause, blame, is_judged })
     }
 
-    /// The marks of the built block that has arrived here, if it was one. A moving block faces the way that its piston
+    /// The built block that has arrived here, if it was one. A moving block faces the way that its piston
     /// does, whether pushed or pulled, so it came from one of two cells.
-    fn arrival(&mut self, pos: Pos, moving: StateId, arrived: StateId, world: &World) -> Option<Marks> {
+    fn arrival(&mut self, pos: Pos, moving: StateId, arrived: StateId, world: &World) -> Option<Departure> {
         let table = world.materials().table();
         let facing = match table.state(moving).property("facing")? {
             "down" => Face::Down,
@@ -108,6 +116,6 @@ impl Observer {
         let origin = [pos.step(facing.opposite()), pos.step(facing), pos].into_iter().find(|origin| {
             self.departures.get(origin).is_some_and(|departure| departure.block == table.owner(arrived))
         })?;
-        self.departures.remove(&origin).map(|departure| Marks { anchored: false, pinned: false, ..departure.marks })
+        self.departures.remove(&origin)
     }
 }

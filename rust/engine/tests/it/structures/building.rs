@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use corbel_engine::blame::Reason;
+use corbel_engine::control::ControlEvent;
 use corbel_engine::custody::CustodyAction;
 use corbel_engine::grid::Face;
 use corbel_engine::load::settle::Settle;
@@ -10,8 +11,6 @@ use corbel_engine::load::{Condition, Member, Mode};
 use corbel_engine::materials::Materials;
 use corbel_engine::protocol::{Particle, ServerEvent, ShowAction, Sound};
 use corbel_engine::sandbox::Dimension;
-
-use corbel_engine::control::ControlEvent;
 
 use super::*;
 use crate::support::{TABLE, empty_world};
@@ -238,14 +237,19 @@ fn a_prop_placed_in_time_calls_the_fall_off_and_clears_the_cracks() {
     }
 }
 
+fn second_player(world: &mut Sandbox, creative: bool, bypasses: bool) -> ActorId {
+    let id = ActorId(2);
+    world.send(ServerEvent::Actor { id, uuid: String::new(), name: String::new(), creative });
+    world.send(ControlEvent::Bypass { request: REQUEST, actor: id, is_on: bypasses });
+    id
+}
+
 #[test]
 fn a_creative_player_brings_things_down_only_if_the_setting_says_so() {
     for (creative_physics, bypass, falls) in [(true, false, true), (false, false, false), (true, true, false)] {
         let mut world = propped_beam(config_with(|config| config.creative_physics = creative_physics));
         build(&mut world, [20, 0, 0], [20, 5, 0], "stone");
-        let (id, uuid, name) = (ActorId(2), String::new(), String::new());
-        world.send(ServerEvent::Actor { id, uuid, name, creative: true });
-        world.send(ControlEvent::Bypass { request: REQUEST, actor: id, is_on: bypass });
+        let id = second_player(&mut world, true, bypass);
         for at in [POST_TOP, pos(20, 1, 0)] {
             world.set(at, state("air"), Cause::Break, id);
         }
@@ -261,9 +265,7 @@ fn a_creative_player_brings_things_down_only_if_the_setting_says_so() {
 fn what_an_exempt_break_left_hanging_can_fall_again_once_its_support_has_been_back() {
     let mut world = flat_world(config());
     build(&mut world, [0, 0, 0], [0, 5, 0], "stone");
-    let (id, uuid, name) = (ActorId(2), String::new(), String::new());
-    world.send(ServerEvent::Actor { id, uuid, name, creative: false });
-    world.send(ControlEvent::Bypass { request: REQUEST, actor: id, is_on: true });
+    let id = second_player(&mut world, false, true);
     for (block, cause) in [("air", Cause::Break), ("stone", Cause::Place)] {
         world.set(pos(0, 0, 0), state(block), cause, id);
         settle(&mut world);
@@ -281,9 +283,7 @@ fn an_exempt_edit_in_the_same_tick_does_not_excuse_another_players_break() {
         if cause == Cause::Break {
             build(&mut world, edited.into(), edited.into(), "stone");
         }
-        let (id, uuid, name) = (ActorId(2), String::new(), String::new());
-        world.send(ServerEvent::Actor { id, uuid, name, creative: false });
-        world.send(ControlEvent::Bypass { request: REQUEST, actor: id, is_on: true });
+        let id = second_player(&mut world, false, true);
         world.set(edited, state(if cause == Cause::Break { "air" } else { "stone" }), cause, id);
         dig(&mut world, POST_TOP.into(), POST_TOP.into());
         assert!(fallen(&world).contains(&pos(11, 5, 0)), "{edited}");

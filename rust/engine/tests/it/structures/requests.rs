@@ -49,6 +49,24 @@ fn an_adopted_build_stands_through_edits_and_restarts_and_can_still_be_brought_d
 }
 
 #[test]
+fn a_block_that_a_piston_moves_is_adopted_if_it_was_before() {
+    let mut world = flat_world(config());
+    world.generate(cuboid([0, 0, 0], [0, 0, 0]), state("stone"));
+    adopt(&mut world, [0, 0, 0], [0, 0, 0]);
+    build(&mut world, [1, 0, 0], [1, 0, 0], "stone");
+    let moving = "moving_piston[facing=east]";
+    for blocks in [[moving; 3], ["piston_head", "stone", "stone"]] {
+        for x in (0..3).rev() {
+            world.set(pos(x, 0, 0), state(blocks[x as usize]), Cause::Piston, ActorId::NOBODY);
+        }
+        world.tick();
+    }
+    let mirror = &world.level().world;
+    assert_eq!([0, 1, 2].map(|x| mirror.is_built(pos(x, 0, 0))), [false, true, true]);
+    assert_eq!([0, 1, 2].map(|x| mirror.is_adopted(pos(x, 0, 0))), [false, true, false]);
+}
+
+#[test]
 fn a_connected_build_is_adopted_and_released_without_the_ground() {
     let mut world = old_build(config());
     let (request, tip) = (REQUEST, pos(19, 5, 0));
