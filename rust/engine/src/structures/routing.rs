@@ -72,6 +72,8 @@ fn route_edit(edit: &Edit, edits: &[Edit], sites: &mut Sites, cx: &Context) {
     let disturbance = match cause {
         Cause::Refusal => Disturbance::Quiet,
         _ if edit.is_judged => allowed(Disturbance::Judged(blame), cx),
+        // Ground that held nothing. As an exempt change it would excuse what the storm tears out beside it.
+        Cause::Storm => Disturbance::Quiet,
         _ => allowed(Disturbance::Excused, cx),
     };
     if let Some(id) = owner.filter(|_| !is_reshaping(edit, cx)) {
