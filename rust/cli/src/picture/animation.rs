@@ -9,6 +9,7 @@ use super::isometric::{Colouring, Painter, View};
 use super::swatch::Rgb;
 
 const SIZE: [usize; 2] = [560, 440];
+const SIZE_WITH_SKY: [usize; 2] = [560, 640];
 const MAX_FRAME_COUNT: u32 = 160;
 const TICKS_PER_SECOND: u16 = 20;
 /// How long the first and the last frame stay.
@@ -19,7 +20,7 @@ const UNCHANGED: u8 = 0;
 pub fn draw(exhibit: &Exhibit, view: View) -> Result<Vec<u8>, png::EncodingError> {
     let last_tick = exhibit.last_tick();
     let step = last_tick.div_ceil(MAX_FRAME_COUNT).max(1);
-    let painter = Painter::new(exhibit, view, SIZE, exhibit.sky);
+    let painter = Painter::new(exhibit, view, if exhibit.sky.is_some() { SIZE_WITH_SKY } else { SIZE }, exhibit.sky);
     let frames: Vec<Canvas> =
         (0..=last_tick.div_ceil(step)).into_par_iter().map(|i| painter.draw(i * step, Colouring::Materials)).collect();
     let palette = Palette::of(&frames);

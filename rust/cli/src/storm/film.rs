@@ -25,7 +25,7 @@ pub struct Film {
 
 impl Film {
     pub fn new(mut exhibit: Exhibit, sandbox: &Sandbox, view: Bounds) -> Result<Self, UsageError> {
-        let smoke = Look { colour: [196, 192, 188], shape: vec![[[3; 3], [13; 3]]], ..Look::cube("smoke") };
+        let smoke = Look { colour: [196, 192, 188], shape: vec![[[1; 3], [15; 3]]], ..Look::cube("smoke") };
         let middle = (DVec3::from(view.min.centre()) + DVec3::from(view.max.centre())) / 2.0;
         let top = Pos { y: view.min.y + SKY_HEIGHT, ..view.min };
         exhibit.sky = Some(middle.with_y(top.y.into()));

@@ -50,16 +50,16 @@ impl Names {
         }
     }
 
-    /// Between them, these runs print every field.
+    /// Between them, these runs print the fields of every command.
     fn add_reports(&mut self, scratch: &Scratch) {
         let [map, recording] = ["map.png", "run.json"].map(|name| scratch.path(name).display().to_string());
         let (scene, script) = (scratch.path("scene.json"), scratch.file("faulty.rn", FAULTY_SCRIPT));
-        let crushed = scratch.build(&[([0, 0, 0], [0, 0, 0], "white_wool"), ([0, 1, 0], [0, 13, 0], "iron_block")]);
         let lab = format!("{} --duration 1 --time-scale 0.1 --watch battery.soc>0", script.display());
         for (command, input, options) in [
             ("check", example("house.nbt"), String::new()),
             ("check", example("tower.nbt"), "--adopt --break 0,0,0 --no-suggestions".into()),
-            ("check", crushed, "--ground 0".into()),
+            // Too high for a prop, so it is reinforced.
+            ("check", scratch.overhang("stone", 1), "--place 9,500,0=obsidian --place 10,500,0:16,500,0=stone".into()),
             ("survey", example("mine"), format!("--dig 26,3,31:27,9,32 --mine 200 --strict --map {map}")),
             ("storm", example("house.nbt"), "--rating EF0 --from -90,0 --to -89,0".into()),
             ("scene", scene.clone(), "--model classic".into()),
