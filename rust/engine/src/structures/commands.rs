@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::site::Disturbance;
 use super::sites::Sites;
-use super::{Obstacle, StructureAction, routing};
+use super::{Obstacle, StructureAction};
 use crate::blocks::Block;
 use crate::budget::Budget;
 use crate::context::Context;
@@ -105,7 +105,7 @@ impl Commands {
             if busy.any(|site| site.unfinished() == Some(Disturbance::Adopted)) {
                 return;
             }
-            command.cells.iter().filter_map(|&pos| sites.owner(pos)).any(|id| sites.all[&id].held_until.is_some())
+            command.cells.iter().filter_map(|&pos| sites.site_of(pos)).any(|site| site.held_until.is_some())
         } else {
             let is_found = command.search(limit, budget, cx);
             if command.cells.len() <= limit && !is_found {
@@ -189,7 +189,7 @@ impl Command {
         }
         // The built blocks beside them have lost ground or gained it, and must not fall for that either.
         let disturbance =
-            routing::allowed(if self.verb == Verb::Adopt { Disturbance::Adopted } else { Disturbance::Excused }, cx);
+            if self.verb == Verb::Adopt { Disturbance::Adopted } else { Disturbance::Excused.allowed(cx) };
         for &pos in &self.cells {
             sites.enlist(pos, disturbance, cx);
             if self.verb == Verb::Release {

@@ -1,18 +1,23 @@
-//! What one change would bring down: the settle that it would start, run on a copy of its site.
+//! The built blocks that one change would bring down: the settle that it would start, run on a copy of its site.
 
 use std::collections::BTreeMap;
 
 use super::reading::{Reader, Reading, is_member, stops_debris};
 use super::site::{Phase, Site};
-use super::{StructureAction, trials};
+use super::trials;
 use crate::blocks::StateId;
 use crate::budget::Budget;
 use crate::context::Context;
 use crate::grid::{Face, Pos};
 use crate::load::settle::{Outcome, Step};
-use crate::load::{LoadModel, Reaction, Solve};
-use crate::protocol::RequestId;
+use crate::load::{LoadModel, Reaction, Solve, Stress};
 use crate::world::Cell;
+
+pub struct Foreseen {
+    pub falls: Vec<Pos>,
+    pub failure: Option<Stress>,
+    pub pops_off: bool,
+}
 
 pub struct Forecast {
     pos: Pos,
@@ -66,7 +71,7 @@ impl Forecast {
     }
 
     /// The answer, once it is known.
-    pub fn step(&mut self, request: RequestId, budget: &mut Budget, cx: &Context) -> Option<StructureAction> {
+    pub fn step(&mut self, budget: &mut Budget, cx: &Context) -> Option<Foreseen> {
         let (world, model) = (&*cx.world, &mut *self.model);
         let is_ground = |pos| pos != self.pos && stops_debris(world, pos);
         let settle = cx.config.structures.settle(world.materials().list(), &is_ground);
@@ -82,7 +87,7 @@ impl Forecast {
             };
             let pops_off = is_loose || failure.is_some();
             let falls = Vec::from_iter(pops_off.then_some(self.pos));
-            return Some(StructureAction::Predicted { request, falls, failure, pops_off });
+            return Some(Foreseen { falls, failure, pops_off });
         }
         loop {
             match settle.step(model, budget) {
@@ -103,6 +108,6 @@ impl Forecast {
         let mut falls = [self.outcome.fallen(), std::mem::take(&mut self.caved)].concat();
         falls.sort_unstable();
         falls.dedup();
-        Some(StructureAction::Predicted { request, falls, failure, pops_off: false })
+        Some(Foreseen { falls, failure, pops_off: false })
     }
 }

@@ -69,8 +69,7 @@ impl Loads {
             self.remove(pos);
         }
         if self.on(pos) != before
-            && (disturbance != Disturbance::Quiet || sites.owner(pos).is_some())
-            && let Some(id) = sites.enlist(pos, disturbance, cx)
+            && let Some(id) = sites.touch(pos, disturbance, cx)
         {
             // A reading sets only the forces that there are, so it would not end one.
             sites.site_mut(id).model.set_load(pos, self.on(pos).unwrap_or_default());

@@ -2,16 +2,21 @@
 //!
 //! A change is routed to the sites that it concerns, and starts one where there is none. A site reads its blocks from
 //! the mirror, drops what is cut loose, solves, and then stands, pops a placement off, or warns and fails.
+//!
+//! That path is `routing`, `sites` (with `reading`), `turns`, `site::judgement` and `trials`. What the host asks for is in
+//! `commands`, `mending` and `questions`.
 
 mod commands;
 mod forecast;
 mod grant;
 mod loads;
 mod mending;
+mod prediction;
 mod questions;
 mod reading;
 mod records;
 mod routing;
+mod scope;
 mod show;
 mod site;
 mod sites;
@@ -55,9 +60,9 @@ impl Structures {
             self.questions.ask_afresh();
         }
         if cx.custody.waiting_count() == 0 {
-            self.damaged_in_trial
-                .drain(..)
-                .for_each(|pos| routing::touch(pos, Disturbance::Quiet, &mut self.sites, cx));
+            for pos in self.damaged_in_trial.drain(..) {
+                self.sites.touch(pos, Disturbance::Quiet, cx);
+            }
         }
         for pos in std::mem::take(&mut self.to_secure) {
             self.sites.enlist(pos, Disturbance::Adopted, cx);
@@ -92,9 +97,7 @@ impl Structures {
             Stresses { request, bounds, max_count } => {
                 questions.hear(request, Subject::Stresses(bounds, max_count as usize), cx)
             }
-            Predict { request, pos, place } => {
-                questions.hear(request, Subject::Change(pos, place.unwrap_or(StateId::AIR)), cx)
-            }
+            Predict { request, pos, place } => questions.predict(request, pos, place.unwrap_or(StateId::AIR), cx),
             Grade { request, pos } => questions.hear(request, Subject::Grade(pos), cx),
             Reinforce { request, pos } => mending::reinforce(request, pos, cx),
             Repair { request, pos } => mending::repair(request, pos, cx),
@@ -123,13 +126,13 @@ impl Structures {
 
     /// The model that has this block, if its stresses are up to date.
     pub(crate) fn solved_model(&self, pos: Pos) -> Option<&dyn LoadModel> {
-        let site = &self.sites.all[&self.sites.owner(pos)?];
+        let site = self.sites.site_of(pos)?;
         (site.solved == Some(Solve::Done) && site.is_read()).then_some(&*site.model)
     }
 
     /// The crack that a block shows for its load.
     pub(crate) fn crack_stage(&self, pos: Pos) -> u8 {
-        let mut strained = self.sites.owner(pos).into_iter().flat_map(|id| &self.sites.all[&id].strained);
+        let mut strained = self.sites.site_of(pos).into_iter().flat_map(|site| &site.strained);
         strained.find(|stress| stress.pos == pos).map_or(0, show::stage)
     }
 

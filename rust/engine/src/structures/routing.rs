@@ -8,12 +8,7 @@ use super::trials::Placement;
 use crate::blame::Cause;
 use crate::changes::{Changes, Edit};
 use crate::context::Context;
-use crate::grid::{Bounds, Face, Pos};
-
-/// Where the load model is off, sites exist only to adopt and to answer questions.
-pub fn allowed(disturbance: Disturbance, cx: &Context) -> Disturbance {
-    if cx.switches.structures || disturbance == Disturbance::Adopted { disturbance } else { Disturbance::Quiet }
-}
+use crate::grid::{Bounds, Face};
 
 pub fn route(changes: &Changes, sites: &mut Sites, loads: &mut Loads, cx: &mut Context) {
     if changes.is_reset {
@@ -40,21 +35,14 @@ pub fn route(changes: &Changes, sites: &mut Sites, loads: &mut Loads, cx: &mut C
         route_edit(edit, &changes.edits, sites, cx);
     }
     for &(pos, blame) in &changes.remarked {
-        touch(pos, allowed(blame.map_or(Disturbance::Quiet, Disturbance::Judged), cx), sites, cx);
+        sites.touch(pos, blame.map_or(Disturbance::Quiet, Disturbance::Judged).allowed(cx), cx);
     }
     for load in &changes.standing_loads {
-        let disturbance = if load.is_news { allowed(Disturbance::Excused, cx) } else { Disturbance::Quiet };
+        let disturbance = if load.is_news { Disturbance::Excused.allowed(cx) } else { Disturbance::Quiet };
         loads.set(load.pos, Some(load.source), load.force_kn, disturbance, sites, cx);
     }
     for load in &changes.loads {
         loads.apply(load.pos, Some(load.source), load.force_kn, load.blame, sites, cx);
-    }
-}
-
-/// A quiet change starts no site.
-pub fn touch(pos: Pos, disturbance: Disturbance, sites: &mut Sites, cx: &Context) {
-    if disturbance != Disturbance::Quiet || sites.owner(pos).is_some() {
-        sites.enlist(pos, disturbance, cx);
     }
 }
 
@@ -71,19 +59,19 @@ fn route_edit(edit: &Edit, edits: &[Edit], sites: &mut Sites, cx: &Context) {
     }
     let disturbance = match cause {
         Cause::Refusal => Disturbance::Quiet,
-        _ if edit.is_judged => allowed(Disturbance::Judged(blame), cx),
+        _ if edit.is_judged => Disturbance::Judged(blame).allowed(cx),
         // Ground that held nothing. As an exempt change it would excuse what the storm tears out beside it.
         Cause::Storm => Disturbance::Quiet,
-        _ => allowed(Disturbance::Excused, cx),
+        _ => Disturbance::Excused.allowed(cx),
     };
     if let Some(id) = owner.filter(|_| !is_reshaping(edit, cx)) {
         sites.site_mut(id).forget_placement(pos);
     }
     if may_hold(before) || may_hold(after) {
-        Face::ALL.into_iter().for_each(|face| touch(pos.step(face), disturbance, sites, cx));
+        Face::ALL.into_iter().for_each(|face| _ = sites.touch(pos.step(face), disturbance, cx));
     }
     if owner.is_none() && is_member(before) && !is_member(after) {
-        pos.around().for_each(|near| touch(near, disturbance, sites, cx));
+        pos.around().for_each(|near| _ = sites.touch(near, disturbance, cx));
     }
     let is_beside_site = || pos.around().any(|near| sites.owner(near).is_some());
     if owner.is_some() || is_member(after) && (disturbance != Disturbance::Quiet || is_beside_site()) {

@@ -57,6 +57,10 @@ impl Sites {
         self.owners.get(&pos).map(|owner| owner.site)
     }
 
+    pub fn site_of(&self, pos: Pos) -> Option<&Site> {
+        self.owner(pos).map(|id| &self.all[&id])
+    }
+
     pub fn site_mut(&mut self, id: SiteId) -> &mut Site {
         self.all.get_mut(&id).expect("a site outlives its ownership of cells")
     }
@@ -81,6 +85,15 @@ impl Sites {
             claim(&mut self.owners, id, site, pos);
         }
         Some(id)
+    }
+
+    /// The same, except that a quiet change starts no site.
+    pub fn touch(&mut self, pos: Pos, disturbance: Disturbance, cx: &Context) -> Option<SiteId> {
+        if disturbance == Disturbance::Quiet && self.owner(pos).is_none() {
+            None
+        } else {
+            self.enlist(pos, disturbance, cx)
+        }
     }
 
     /// For a cell that has left its site's model.
@@ -167,8 +180,7 @@ impl Sites {
                 "The structure at {near} is held still: it has over {limit} blocks (structures.maxBlocks, \
                  limits.memoryMb), or is spread too widely to mirror (limits.maxSections)"
             );
-            show::cracks(site, Vec::new(), cx);
-            site.hold(new_model(cx), cx.tick + HELD_TICKS);
+            hold(site, cx);
         }
         id
     }
@@ -292,7 +304,7 @@ impl Sites {
 
     pub fn resume(&mut self, pos: Pos, disturbance: Disturbance, cx: &Context) {
         if cx.world.is_loaded(pos.chunk()) {
-            self.enlist(pos, super::routing::allowed(disturbance, cx), cx);
+            self.enlist(pos, disturbance.allowed(cx), cx);
         } else {
             self.doubt(pos.chunk(), pos, disturbance);
         }
@@ -305,6 +317,11 @@ impl Sites {
     }
 }
 
+fn hold(site: &mut Site, cx: &mut Context) {
+    show::cracks(site, Vec::new(), cx);
+    site.hold(new_model(cx), cx.tick + HELD_TICKS);
+}
+
 /// An adoption is only put off: without it the first change after the hold could bring an old build down.
 fn hold_for_memory(site: &mut Site, cx: &mut Context) {
     if let Some(near) = site.pending.front().copied().or_else(|| site.cells().first().copied()) {
@@ -313,8 +330,7 @@ fn hold_for_memory(site: &mut Site, cx: &mut Context) {
         );
     }
     let adoption = site.unfinished().filter(|unfinished| !matches!(unfinished, Disturbance::Judged(_)));
-    show::cracks(site, Vec::new(), cx);
-    site.hold(new_model(cx), cx.tick + HELD_TICKS);
+    hold(site, cx);
     adoption.into_iter().for_each(|adoption| site.disturb(adoption));
 }
 
