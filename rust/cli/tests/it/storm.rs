@@ -37,6 +37,14 @@ fn a_stronger_storm_never_does_less_to_a_forest_and_leaves_nothing_hanging() {
     check_every_rating(&world, "--from -10,60 --to 60,70");
 }
 
+/// The wind takes rubble from beside its foot in the tick in which it cuts a slab loose.
+#[test]
+fn peeling_the_ground_beside_a_build_leaves_none_of_it_hanging() {
+    let Some(bridge) = shared("builds/wood-bridge.nbt") else { return };
+    let report = corbel_on("storm", bridge, "--rating EF4 --from -20,0 --to 40,0 --seed 1 --json").json();
+    assert!(report["hanging"] == 0 && report["fallen"] != 0, "{report}");
+}
+
 #[test]
 fn the_seed_and_not_the_thread_count_decides_the_bytes() {
     let run = |options: &str| {
