@@ -201,6 +201,15 @@ pub struct Faces(u8);
 impl Faces {
     pub const NONE: Faces = Faces(0);
 
+    /// One bit for each face, in the order of [`Face::ALL`]. The two highest are ignored.
+    pub const fn from_bits(bits: u8) -> Faces {
+        Faces(bits & 63)
+    }
+
+    pub const fn bits(self) -> u8 {
+        self.0
+    }
+
     pub const fn with(self, face: Face) -> Faces {
         Faces(self.0 | 1 << face as u8)
     }
@@ -218,7 +227,12 @@ impl Faces {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Face> {
-        Face::ALL.into_iter().filter(move |&face| self.contains(face))
+        let mut left = u32::from(self.0);
+        std::iter::from_fn(move || {
+            let face = *Face::ALL.get(left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(face)
+        })
     }
 }
 
@@ -263,10 +277,15 @@ impl Bounds {
         self.including(pos) == self
     }
 
+    /// The cells that they share, if any.
+    pub fn overlap(self, other: Bounds) -> Option<Self> {
+        let (min, max) = (Self::between(self.min, other.min).max, Self::between(self.max, other.max).min);
+        (min.x <= max.x && min.y <= max.y && min.z <= max.z).then_some(Self { min, max })
+    }
+
     /// True if they share a cell.
     pub fn touches(self, other: Bounds) -> bool {
-        let corner = Self::between(self.min, other.min).max;
-        self.contains(corner) && other.contains(corner)
+        self.overlap(other).is_some()
     }
 
     pub fn size(self) -> Pos {

@@ -51,8 +51,7 @@ impl Layout {
                 continue;
             }
             let codes = self.bricks.entry(brick).or_insert_with(|| Box::new([0; 512]));
-            let own = cells_of(brick);
-            let (min, max) = (Bounds::between(own.min, bounds.min).max, Bounds::between(own.max, bounds.max).min);
+            let Bounds { min, max } = cells_of(brick).overlap(bounds).expect("the box reaches this brick");
             for row in (Bounds { min, max: Pos { z: min.z, ..max } }).cells() {
                 codes[index(row)..=index(Pos { z: max.z, ..row })].fill(cell.encode());
             }

@@ -131,9 +131,12 @@ proptest! {
     fn a_scoped_solve_gives_the_bits_of_a_whole_one(
         members in build(),
         bending_depth: bool,
+        first_units in prop_oneof![Just(u64::MAX), 0..300_u64],
         batches in prop::collection::vec((prop::collection::vec(edit(), 1..4), any::<bool>()), 30),
     ) {
-        let mut model = solved(&members, bending_depth);
+        let mut model = filled(&members, bending_depth);
+        model.take_floating(&mut Budget::unlimited());
+        _ = model.solve(&mut Budget::new(first_units));
         for (edits, is_cut_short) in batches {
             edits.into_iter().for_each(|(pos, member)| model.set(pos, member));
             let mut whole = filled(&members_of(&model), bending_depth);
@@ -217,15 +220,24 @@ fn a_stress_says_how_its_block_is_loaded() {
 }
 
 #[test]
-fn one_thread_gives_the_bits_of_many() {
-    // Wide enough for its levels to be shared between threads, and pitted so that loads differ.
-    let mut members = stone(&[([0, 1, 0], [119, 4, 119])]);
+fn an_edit_under_a_wide_roof_gives_the_bits_of_a_whole_solve() {
+    // Its levels are longer than a run of the scoped solve, and it is pitted so that loads differ.
+    let mut members = stone(&[([0, 1, 0], [39, 9, 39])]);
     members.retain(|pos, _| (pos.x * 7 + pos.y * 13 + pos.z * pos.x) % 5 != 0);
-    let on = |thread_count| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(thread_count).build().unwrap();
-        pool.install(|| stresses(&solved(&members, false)))
-    };
-    assert!(on(1) == on(4));
+    let mut model = solved(&members, false);
+    Bounds::between(Pos::new(8, 2, 8), Pos::new(24, 2, 24)).cells().for_each(|pos| model.set(pos, None));
+    solve(&mut model);
+    assert!(stresses(&model) == stresses(&solved(&members_of(&model), false)));
+}
+
+#[test]
+fn a_balcony_becomes_a_lever_when_one_block_is_left_to_hold_it() {
+    let mut model = solved(&stone(&[([0, 1, 0], [0, 3, 1]), ([0, 3, 0], [20, 3, 1])]), false);
+    let moment = |model: &Classic| model.load_and_moment(Pos::new(0, 3, 0)).unwrap().1;
+    assert_eq!(moment(&model), 0.0);
+    model.set(Pos::new(1, 3, 1), None);
+    solve(&mut model);
+    assert_eq!(moment(&model), 3.0 * 39.0 * 39.0);
 }
 
 #[test]

@@ -28,6 +28,8 @@ impl Classic {
 
     /// Finds the moments in every level slab that holds a stale member, and queues those that changed.
     pub(super) fn bend_layers(&mut self, budget: &mut Budget) {
+        // A plan knows nothing of these moments. A scoped solve never sums a branch late, which would overwrite one.
+        self.drop_plan();
         let mut places: HashMap<Slot, u32> = HashMap::default();
         let mut slab = Vec::new();
         for seed in 0..self.stale.slots().len() {

@@ -42,6 +42,7 @@ impl Classic {
         if self.is_all_touched {
             return self.measure_all(budget);
         }
+        self.drop_plan();
         let touched = std::mem::take(&mut self.touched);
         let (touched_count, stale_count) = (touched.len(), self.stale.slots().len());
         let Some(Loss { mut orphans, rim }) = self.find_loss(touched, budget) else {
@@ -119,40 +120,6 @@ impl Classic {
             std::mem::swap(&mut level, &mut next);
         }
         nearest.into_iter().for_each(|distance| self.stale.disorder(distance));
-    }
-
-    /// A breadth-first search, whose queue is also the order of the solve.
-    fn measure_all(&mut self, budget: &mut Budget) -> Vec<Slot> {
-        self.stale = Stale::default();
-        let (links, ranks) = (&self.graph.links[..], &mut self.ranks[..]);
-        let mut queue = Vec::with_capacity(self.graph.count());
-        ranks.fill(Rank::UNREACHED);
-        for (slot, _) in (0..).zip(&self.graph.records).filter(|(_, record)| record.is_grounded()) {
-            ranks[slot as usize] = Rank::at(1).with(Mark::Stale);
-            queue.push(slot);
-        }
-        ranks[EMPTY as usize] = Rank::at(0);
-        let (mut level, mut distance) = (0..queue.len(), 1);
-        while !level.is_empty() {
-            distance += 1;
-            for at in level.clone() {
-                for &other in &links[queue[at] as usize] {
-                    if ranks[other as usize] == Rank::UNREACHED {
-                        ranks[other as usize] = Rank::at(distance).with(Mark::Stale);
-                        queue.push(other);
-                        prefetch_index(links, other as usize);
-                    }
-                }
-            }
-            level = level.end..queue.len();
-        }
-        ranks[EMPTY as usize] = Rank::UNREACHED;
-        budget.spend(ranks.len() as u64);
-        (self.stale, self.is_all_touched) = (Stale::all(queue), false);
-        if level.end == self.graph.count() {
-            return Vec::new();
-        }
-        self.graph.slots().filter(|&slot| self.distance(slot) == FAR).collect()
     }
 }
 

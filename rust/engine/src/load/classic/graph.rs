@@ -1,5 +1,7 @@
 //! The members and their face neighbours, in flat arrays indexed by slot.
 
+use std::num::NonZero;
+
 use crate::grid::{Face, Faces, Pos};
 use crate::hash::HashMap;
 use crate::load::{MaterialId, bytes_of};
@@ -9,6 +11,13 @@ pub type Slot = u32;
 
 /// The slot of every empty cell. It holds a neighbour that carries nothing, so that loops need no test for it.
 pub const EMPTY: Slot = 0;
+
+/// A search for a few among all the members passes over this many at a time, with vector instructions.
+pub const SCAN_SIZE: usize = 128;
+
+/// A level is scattered through memory, in no order that the processor could foresee, so each member is asked for this
+/// many turns ahead.
+pub const LEAD_COUNT: usize = 24;
 
 const SLOT_MASK: u32 = (1 << 24) - 1;
 
@@ -25,11 +34,12 @@ impl Record {
         self.0 >> Self::KEY_SHIFT
     }
 
-    pub fn with(self, material: MaterialId, ground: Faces, has_extra: bool) -> Self {
-        let ground = ground.iter().fold(0, |bits, face| bits | 1 << face as u8);
-        Self(
-            self.key() << Self::KEY_SHIFT | (u64::from(has_extra) * Self::EXTRA) | ground << 16 | u64::from(material.0),
-        )
+    pub fn with(self, material: MaterialId, ground: Faces) -> Self {
+        Self(self.0 & !(Self::EXTRA - 1) | u64::from(ground.bits()) << 16 | u64::from(material.0))
+    }
+
+    pub fn with_extra(self, has_extra: bool) -> Self {
+        Self(self.0 & !Self::EXTRA | (u64::from(has_extra) * Self::EXTRA))
     }
 
     pub fn material(self) -> MaterialId {
@@ -37,11 +47,11 @@ impl Record {
     }
 
     pub fn ground(self) -> Faces {
-        Face::ALL.into_iter().filter(|&face| self.0 >> (16 + face as u8) & 1 == 1).collect()
+        Faces::from_bits((self.0 >> 16) as u8)
     }
 
     pub fn is_grounded(self) -> bool {
-        self.0 & 63 << 16 != 0
+        !self.ground().is_empty()
     }
 
     pub fn has_extra(self) -> bool {
@@ -88,6 +98,14 @@ impl Graph {
 
     pub fn slots(&self) -> impl Iterator<Item = Slot> {
         (1..self.records.len() as Slot).filter(|&slot| self.is_member(slot))
+    }
+
+    /// The members that stand on the ground, with the faces at which they do.
+    pub fn footings(&self) -> impl Iterator<Item = (Slot, Faces)> {
+        let runs = (0..).step_by(SCAN_SIZE).zip(self.records.chunks(SCAN_SIZE));
+        let runs = runs.filter(|(_, run)| Record(run.iter().fold(0, |all, record| all | record.0)).is_grounded());
+        runs.flat_map(|(first, run)| (first..).zip(run.iter().map(|record| record.ground())))
+            .filter(|(_, ground)| !ground.is_empty())
     }
 
     pub fn neighbour(&self, slot: Slot, face: Face) -> Slot {
@@ -166,7 +184,7 @@ impl Graph {
             + bytes_of(&self.records)
             + bytes_of(&self.index)
             + bytes_of(&self.tiles)
-            + self.tile_ids.capacity() * (size_of::<(Pos, u32)>() + 1) * 8 / 7
+            + super::bytes_of_map(&self.tile_ids)
     }
 
     /// Where a key's search begins, and the tag of its entry.
@@ -208,6 +226,17 @@ impl Graph {
             }
         }
     }
+}
+
+/// Those of a member's links that are at these faces.
+#[inline(always)]
+pub fn beyond(around: &[Slot; 6], faces: Faces) -> impl Iterator<Item = Slot> {
+    let mut left = u32::from(faces.bits());
+    std::iter::from_fn(move || {
+        let face = NonZero::new(left)?.trailing_zeros();
+        left &= left - 1;
+        Some(around[face as usize])
+    })
 }
 
 fn tile_of(pos: Pos) -> Pos {

@@ -2,22 +2,30 @@
 //! an arm out sideways also carries that arm's weight times its block count.
 //!
 //! An edit changes the `graph` at once. Taking what floats then repairs each `distance`, which leaves some members
-//! `stale`, and a solve works out their `flow` again.
+//! `stale`, and a `scoped` solve works out their `flow` again. After many edits, a `whole` solve does both afresh.
 
 mod depth;
 mod distance;
+mod extras;
 mod flow;
+mod gauge;
 mod graph;
+mod lever;
 mod rank;
+mod scoped;
 mod stale;
+mod whole;
 
 use std::sync::Arc;
 
+use self::extras::{Extra, Extras};
 use self::flow::Flow;
+use self::gauge::Gauge;
 use self::graph::{Graph, Slot, push_tightly};
 use self::rank::{FAR, Rank};
 use self::stale::Stale;
-use super::{Condition, GRAVITY_M_S2, LoadModel, Material, Member, Mode, Reaction, Solve, Stress, bytes_of};
+use self::whole::Plan;
+use super::{GRAVITY_M_S2, LoadModel, Material, Member, Mode, Reaction, Solve, Stress, bytes_of};
 use crate::budget::Budget;
 use crate::grid::{Face, Pos};
 use crate::hash::HashMap;
@@ -28,24 +36,10 @@ pub struct ClassicOptions {
     pub bending_depth: bool,
 }
 
-/// What few members have, kept aside.
-#[derive(Clone, Copy, PartialEq)]
-struct Extra {
-    condition: Condition,
-    force_kn: [f64; 3],
-}
-
-impl Extra {
-    const NONE: Extra = Extra { condition: Condition::SOUND, force_kn: [0.0; 3] };
-
-    /// The model carries load alike in every direction, so an outside force counts by the size of its sum with the
-    /// member's weight. A unit of mass is taken as a tonne.
-    fn applied_to(self, mass: f64, max_load: f64) -> (f64, f64) {
-        let [x, y, z] = self.force_kn.map(|force| force / GRAVITY_M_S2);
-        let down = mass - y;
-        let weight = if x == 0.0 && z == 0.0 { down.abs() } else { (x * x + down * down + z * z).sqrt() };
-        (weight, max_load * self.condition.strength_factor())
-    }
+/// What came of solving the stale members at one distance.
+struct Level {
+    count: usize,
+    has_overload: bool,
 }
 
 #[derive(Clone)]
@@ -55,13 +49,13 @@ pub struct Classic {
     graph: Graph,
     ranks: Vec<Rank>,
     flows: Vec<Flow>,
-    /// Each ratio, coarsely, so that a search for high ones reads one byte a member.
-    gauges: Vec<u8>,
-    extras: HashMap<Slot, Extra>,
+    gauges: Vec<Gauge>,
+    extras: Extras,
     /// The members at or beside an edit, until they are so many that all count as touched.
     touched: Vec<Slot>,
     is_all_touched: bool,
     stale: Stale,
+    plan: Plan,
 }
 
 impl Classic {
@@ -72,11 +66,12 @@ impl Classic {
             graph: Graph::new(),
             ranks: vec![Rank::UNREACHED],
             flows: vec![Flow::default()],
-            gauges: vec![0],
-            extras: HashMap::default(),
+            gauges: vec![Gauge::default()],
+            extras: Extras::default(),
             touched: Vec::new(),
             is_all_touched: true,
             stale: Stale::default(),
+            plan: Plan::default(),
         }
     }
 
@@ -91,7 +86,7 @@ impl Classic {
     }
 
     fn extra(&self, slot: Slot) -> Extra {
-        if self.graph.records[slot as usize].has_extra() { self.extras[&slot] } else { Extra::NONE }
+        self.extras.get(slot, self.graph.records[slot as usize])
     }
 
     fn member_at(&self, slot: Slot) -> Member {
@@ -100,25 +95,18 @@ impl Classic {
     }
 
     fn write(&mut self, slot: Slot, member: Member, force_kn: [f64; 3]) {
-        let extra = Extra { condition: member.condition, force_kn };
         let record = &mut self.graph.records[slot as usize];
-        if extra != Extra::NONE {
-            self.extras.insert(slot, extra);
-        } else if record.has_extra() {
-            self.extras.remove(&slot);
-        }
-        *record = record.with(member.material, member.ground, extra != Extra::NONE);
+        *record = record.with(member.material, member.ground);
+        self.extras.set(slot, record, Extra { condition: member.condition, force_kn });
         self.touch(slot);
     }
 
     fn remove(&mut self, slot: Slot) {
-        if self.graph.records[slot as usize].has_extra() {
-            self.extras.remove(&slot);
-        }
+        self.extras.set(slot, &mut self.graph.records[slot as usize], Extra::NONE);
         self.graph.remove(slot);
         self.ranks[slot as usize] = Rank::UNREACHED;
         self.flows[slot as usize] = Flow::default();
-        self.gauges[slot as usize] = 0;
+        self.gauges[slot as usize] = Gauge::default();
     }
 
     fn touch_neighbours(&mut self, slot: Slot) {
@@ -130,34 +118,40 @@ impl Classic {
 
     #[inline(always)]
     fn weight_and_capacity(&self, slot: Slot) -> (f64, f64) {
-        let record = self.graph.records[slot as usize];
-        let &Material { mass, max_load, .. } = &self.materials[usize::from(record.material().0)];
-        if record.has_extra() { self.extra(slot).applied_to(mass, max_load) } else { (mass, max_load) }
+        self.extras.weight_and_capacity(slot, self.graph.records[slot as usize], &self.materials)
     }
 
-    /// Rises with the ratio, and passes 128 exactly when that passes 1.
-    #[inline(always)]
-    fn gauge(ratio: f64) -> u8 {
-        (ratio * 128.0 + if ratio > 1.0 { 1.0 } else { 0.0 }) as u8
+    /// Solves the stale members, by falling distance. With `stops_at_overload`, it ends after the first level that has
+    /// one: no nearer member can fail in that round.
+    fn sweep(&mut self, stops_at_overload: bool, budget: &mut Budget) -> Solve {
+        let (mut slots, mut balances, mut lone, mut twigs) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        loop {
+            let level = if let Some(level) = self.solve_planned_level(&mut lone, &mut twigs) {
+                level
+            } else if self.stale.take_farthest(&mut slots, &self.ranks, budget) {
+                let level = self.solve_level(&slots, &mut balances, &mut lone);
+                lone.drain(..).for_each(|root| self.sum_branch(root, &mut twigs));
+                level
+            } else {
+                return Solve::Done;
+            };
+            budget.spend(2 * level.count as u64);
+            if stops_at_overload && level.has_overload {
+                return Solve::Done;
+            }
+            if budget.is_exhausted() && !self.stale.slots().is_empty() {
+                return Solve::Paused;
+            }
+        }
     }
 
-    fn gauged_from(&self, least: u8) -> impl Iterator<Item = Slot> {
-        const RUN: usize = 128;
-        (self.gauges.chunks(RUN).enumerate())
-            .filter(move |(_, run)| run.iter().fold(0, |high, &gauge| high.max(gauge)) >= least)
-            .flat_map(move |(i, run)| {
-                ((i * RUN) as Slot..).zip(run).filter(move |&(_, &gauge)| gauge >= least).map(|(slot, _)| slot)
-            })
-            .filter(|&slot| self.distance(slot) != FAR)
+    fn gauged_from(&self, least: Gauge) -> impl Iterator<Item = Slot> {
+        least.reached_in(&self.gauges).filter(|&slot| self.distance(slot) != FAR)
     }
 
     fn stress_at(&self, slot: Slot) -> Stress {
         let balance = self.balance(slot);
-        let is_supported = |face: Face| {
-            self.distance(self.graph.neighbour(slot, face)) < self.distance(slot)
-                || self.graph.records[slot as usize].ground().contains(face)
-        };
-        let mode = match (is_supported(Face::Down), is_supported(Face::Up)) {
+        let mode = match (balance.supports.contains(Face::Down), balance.supports.contains(Face::Up)) {
             _ if balance.moment > balance.load => Mode::Bending,
             (true, _) => Mode::Compression,
             (false, true) => Mode::Tension,
@@ -186,7 +180,7 @@ impl LoadModel for Classic {
                 if slot as usize == self.ranks.len() {
                     push_tightly(&mut self.ranks, Rank::UNREACHED);
                     push_tightly(&mut self.flows, Flow::default());
-                    push_tightly(&mut self.gauges, 0);
+                    push_tightly(&mut self.gauges, Gauge::default());
                 }
                 self.write(slot, member, [0.0; 3]);
                 self.touch_neighbours(slot);
@@ -240,7 +234,7 @@ impl LoadModel for Classic {
     }
 
     fn stresses_above(&self, ratio: f64) -> Vec<Stress> {
-        let near = self.gauged_from(Self::gauge(ratio.next_up())).map(|slot| self.stress_at(slot));
+        let near = self.gauged_from(Gauge::of(ratio.next_up().max(0.0))).map(|slot| self.stress_at(slot));
         sorted(near.filter(|stress| stress.ratio > ratio), |stress| stress.pos)
     }
 
@@ -251,7 +245,7 @@ impl LoadModel for Classic {
 
     fn failing(&self) -> Vec<Stress> {
         let (mut farthest, mut failing) = (0, Vec::new());
-        for slot in self.gauged_from(Self::gauge(1.0) + 1) {
+        for slot in self.gauged_from(Gauge::OVERLOADED) {
             if self.distance(slot) > farthest {
                 farthest = self.distance(slot);
                 failing.clear();
@@ -269,10 +263,9 @@ impl LoadModel for Classic {
             (weight + self.weight_and_capacity(slot).0, real_kn + own_kn)
         });
         let kn_per_unit = if weight > 0.0 { real_kn / weight } else { 0.0 };
-        let footings = (0..).zip(&self.graph.records).filter(|(_, record)| record.is_grounded());
-        let reactions = footings.flat_map(|(slot, record)| {
+        let reactions = self.graph.footings().flat_map(|(slot, ground)| {
             let (pos, force_kn) = (self.graph.pos(slot), [0.0, -self.flows[slot as usize].share * kn_per_unit, 0.0]);
-            record.ground().iter().map(move |face| Reaction { pos, face, force_kn })
+            ground.iter().map(move |face| Reaction { pos, face, force_kn })
         });
         sorted(reactions, |reaction| (reaction.pos, reaction.face))
     }
@@ -288,8 +281,20 @@ impl LoadModel for Classic {
             + bytes_of(&self.gauges)
             + bytes_of(&self.touched)
             + self.stale.heap_bytes()
-            + self.extras.capacity() * (size_of::<(Slot, Extra)>() + 1) * 8 / 7
+            + self.plan.heap_bytes()
+            + self.extras.heap_bytes()
     }
+}
+
+/// What has no capacity is always overloaded.
+#[inline(always)]
+fn ratio(stress: f64, capacity: f64) -> f64 {
+    if capacity > 0.0 { stress / capacity } else { f64::INFINITY }
+}
+
+/// A map keeps an eighth of its room free, and has a byte of its own for each entry.
+fn bytes_of_map<K, V>(map: &HashMap<K, V>) -> usize {
+    map.capacity() * (size_of::<(K, V)>() + 1) * 8 / 7
 }
 
 fn sorted<T, K: Ord>(items: impl Iterator<Item = T>, key: impl FnMut(&T) -> K) -> Vec<T> {

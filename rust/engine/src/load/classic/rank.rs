@@ -1,9 +1,13 @@
 //! What a member's neighbours need to know of it, in one word.
 
+use std::ops::BitOrAssign;
+
+use crate::grid::Faces;
+
 /// The distance of what has no path to the ground, and of an empty cell.
 pub const FAR: u32 = (1 << 24) - 1;
 
-/// A member's distance to the ground (24 bits), two marks, and how it hangs in the tree of first supports (4).
+/// A member's distance to the ground (24 bits), two marks, and how it hangs in the tree of first supports (5).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank(u32);
 
@@ -11,31 +15,30 @@ pub struct Rank(u32);
 #[derive(Clone, Copy)]
 pub enum Mark {
     /// Those to solve again.
-    Stale = 16,
+    Stale = 32,
     /// Those whose distance is in doubt.
-    Touched = 32,
+    Touched = 64,
 }
 
 impl Rank {
     pub const UNREACHED: Rank = Rank::at(FAR);
-    const FLAG_BITS: u32 = 6;
+    const FLAG_BITS: u32 = 7;
     const FACE: u32 = 7;
     const LONE: u32 = 8;
-    const MARKS: u32 = Mark::Stale as u32 | Mark::Touched as u32;
+    const SUMMED: u32 = 16;
 
     pub const fn at(distance: u32) -> Self {
         Self(distance << Self::FLAG_BITS)
     }
 
-    /// With no marks, and hung from its first support. A member is lone when all its other neighbours are farther, as
-    /// at the root of a cantilever.
+    /// Hung from the first of its supports, with no marks, and not summed.
     #[inline(always)]
-    pub fn hung(self, tally: Tally) -> Self {
-        let face = (tally.supports() | 64).trailing_zeros();
-        Self(Self::at(self.distance()).0 | face | (u32::from(tally.hold_count() == 1) * Self::LONE))
+    pub fn hung(distance: u32, supports: Faces, is_lone: bool) -> Self {
+        let face = (supports.bits() | 64).trailing_zeros();
+        Self(Self::at(distance).0 | face | (u32::from(is_lone) * Self::LONE))
     }
 
-    pub fn distance(self) -> u32 {
+    pub const fn distance(self) -> u32 {
         self.0 >> Self::FLAG_BITS
     }
 
@@ -43,7 +46,26 @@ impl Rank {
         Self(self.0 & ((1 << Self::FLAG_BITS) - 1) | distance << Self::FLAG_BITS)
     }
 
-    pub fn has(self, mark: Mark) -> bool {
+    /// The index of the face from which it hangs.
+    pub const fn first_support(self) -> usize {
+        (self.0 & Self::FACE) as usize
+    }
+
+    /// Whether all its neighbours but one are farther, as at the root of a cantilever.
+    pub const fn is_lone(self) -> bool {
+        self.0 & Self::LONE != 0
+    }
+
+    /// Whether the sums over its branch have been made.
+    pub const fn is_summed(self) -> bool {
+        self.0 & Self::SUMMED != 0
+    }
+
+    pub fn summed(self) -> Self {
+        Self(self.0 | Self::SUMMED)
+    }
+
+    pub const fn has(self, mark: Mark) -> bool {
         self.0 & mark as u32 != 0
     }
 
@@ -56,14 +78,28 @@ impl Rank {
     }
 
     pub fn unmarked(self) -> Self {
-        Self(self.0 & !Self::MARKS)
+        self.without(Mark::Stale).without(Mark::Touched)
+    }
+
+    /// While a member waits in the search of a whole solve, its flags gather the faces through which it was reached.
+    pub fn reached_through(self, faces: Faces) -> Self {
+        Self(self.0 | u32::from(faces.bits()))
+    }
+
+    pub fn reached_faces(self) -> Faces {
+        Faces::from_bits(self.0 as u8)
     }
 
     /// What this member is to one at that distance, which has it at that face.
     #[inline(always)]
     pub fn relation(self, distance: u32, face: usize) -> &'static Relation {
-        // Neighbours' distances differ by one at most, so the low byte tells all.
-        &RELATIONS[face][usize::from(self.0.wrapping_sub(distance << Self::FLAG_BITS) as u8)]
+        &RELATIONS[face][self.0.wrapping_sub(Self::at(distance).0) as usize % KIND_COUNT]
+    }
+}
+
+impl BitOrAssign for Rank {
+    fn bitor_assign(&mut self, other: Rank) {
+        self.0 |= other.0;
     }
 }
 
@@ -72,7 +108,7 @@ impl Rank {
 pub struct Relation {
     /// All ones if the neighbour is farther, and so hands on a share.
     pub share_mask: i8,
-    /// All ones if the member is its first support.
+    /// All ones if the neighbour is a child: the member is its first support.
     pub branch_mask: i8,
     pub tally: Tally,
 }
@@ -86,45 +122,47 @@ impl Tally {
         self.0 += other.0;
     }
 
-    pub fn supports(self) -> u8 {
-        self.0 as u8
+    pub fn supports(self) -> Faces {
+        Faces::from_bits(self.0 as u8)
     }
 
     /// The supports that are not stale.
-    pub fn fresh_supports(self) -> u8 {
-        (self.0 >> 8) as u8
+    pub fn fresh_supports(self) -> Faces {
+        Faces::from_bits((self.0 >> 8) as u8)
     }
 
-    /// The lone members that hang from this one.
-    pub fn roots(self) -> u8 {
-        (self.0 >> 16) as u8
+    /// The lone children.
+    pub fn roots(self) -> Faces {
+        Faces::from_bits((self.0 >> 16) as u8)
     }
 
-    pub fn support_count(self) -> u32 {
-        self.0 >> 24 & 7
+    pub fn has_unsummed_child(self) -> bool {
+        self.0 >> 24 & 7 != 0
     }
 
-    /// The supports, and the neighbours at the same distance.
-    fn hold_count(self) -> u32 {
-        self.0 >> 28
+    /// Whether just one neighbour is no farther than the member.
+    pub fn is_lone(self) -> bool {
+        self.0 >> 28 == 1
     }
 }
 
-static RELATIONS: [[Relation; 256]; 6] = {
-    let mut table = [[Relation { share_mask: 0, branch_mask: 0, tally: Tally(0) }; 256]; 6];
+/// Neighbours' distances differ by one at most, so the flags and two bits of the difference tell all.
+const KIND_COUNT: usize = 4 << Rank::FLAG_BITS;
+
+static RELATIONS: [[Relation; KIND_COUNT]; 6] = {
+    let mut table = [[Relation { share_mask: 0, branch_mask: 0, tally: Tally(0) }; KIND_COUNT]; 6];
     let mut entry = 0;
-    while entry < 6 * 256 {
-        let (face, byte) = (entry / 256, entry % 256);
-        let further_by = byte as i8 >> Rank::FLAG_BITS;
-        let (is_support, is_farther) = (further_by < 0, further_by > 0);
-        let is_fresh = is_support && byte & Mark::Stale as u32 == 0;
-        let is_child = is_farther && byte & Rank::FACE == face ^ 1;
-        let is_root = is_child && byte & Rank::LONE != 0;
+    while entry < 6 * KIND_COUNT {
+        let (face, kind) = (entry / KIND_COUNT, Rank((entry % KIND_COUNT) as u32));
+        let (is_farther, is_support) = (kind.distance() == 1, kind.distance() == 3);
+        let is_fresh = is_support && !kind.has(Mark::Stale);
+        let is_child = is_farther && kind.first_support() == face ^ 1;
+        let (is_root, is_unsummed) = (is_child && kind.is_lone(), is_child && !kind.is_summed());
         let faces = (is_support as u32 | (is_fresh as u32) << 8 | (is_root as u32) << 16) << face;
-        table[face as usize][byte as usize] = Relation {
+        table[face][kind.0 as usize] = Relation {
             share_mask: -(is_farther as i8),
             branch_mask: -(is_child as i8),
-            tally: Tally(faces | (is_support as u32) << 24 | (!is_farther as u32) << 28),
+            tally: Tally(faces | (is_unsummed as u32) << 24 | (!is_farther as u32) << 28),
         };
         entry += 1;
     }

@@ -14,7 +14,7 @@ pub struct Stale {
 }
 
 impl Stale {
-    /// Takes every member, nearest first and already marked.
+    /// Takes every member, nearest first.
     pub fn all(slots: Vec<Slot>) -> Self {
         Self { slots, unsorted_from: None }
     }
@@ -37,6 +37,11 @@ impl Stale {
             self.slots.push(slot);
             *rank = rank.with(Mark::Stale);
         }
+    }
+
+    /// Drops all but the nearest so many.
+    pub fn truncate(&mut self, count: usize) {
+        self.slots.truncate(count);
     }
 
     /// Moves the farthest members to `level`, and says whether there were any.

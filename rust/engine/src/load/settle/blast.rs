@@ -47,14 +47,13 @@ impl Blast {
         extent: Bounds,
         is_ground: impl Fn(Pos) -> bool,
     ) -> Vec<Hit> {
+        if self.power.is_nan() || self.power <= 0.0 {
+            return Vec::new();
+        }
         let power = self.power.min(Self::MAX_POWER);
         let radius = RADIUS_PER_POWER_M * power;
         let reach = Bounds::between(self.centre, self.centre).grown(radius as i32);
-        let region =
-            Bounds { min: Bounds::between(reach.min, extent.min).max, max: Bounds::between(reach.max, extent.max).min };
-        if self.power.is_nan() || power <= 0.0 || Bounds::between(region.min, region.max) != region {
-            return Vec::new();
-        }
+        let Some(region) = reach.overlap(extent) else { return Vec::new() };
         let falloff = |pos: Pos| {
             let by = pos - self.centre;
             1.0 - f64::from(by.x * by.x + by.y * by.y + by.z * by.z) / (radius * radius)
