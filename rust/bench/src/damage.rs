@@ -1,21 +1,15 @@
 //! The whole engine under a great fire, and under a crowd.
 
-use std::sync::Arc;
-
 use anyhow::{Context as _, ensure};
 use corbel_engine::blame::{ActorId, Cause};
 use corbel_engine::blocks::StateId;
 use corbel_engine::config::Config;
 use corbel_engine::damage::{DamageAction, DamageEvent, Sky, Walker};
-use corbel_engine::grid::{Bounds, Face, Pos};
-use corbel_engine::materials::Materials;
-use corbel_engine::protocol::{Action, RequestId};
-use corbel_engine::sandbox::{Dimension, Sandbox};
-use corbel_engine::structures::StructureEvent;
-use corbel_formats::standing::Standing;
+use corbel_engine::grid::{Face, Pos};
+use corbel_engine::protocol::Action;
 
 use crate::harness::{Bench, note, time_ms};
-use crate::inputs;
+use crate::worlds::{Plot, bare, block, cuboid, time_tick_ms};
 
 const WALKER_COUNT: usize = 200;
 const ROUND_TICKS: usize = 10;
@@ -34,19 +28,16 @@ fn report(times_ms: &[f64]) {
 
 /// A floor of 100 × 100 logs with a flame on each, from its lighting until the first is burnt through.
 fn fire() -> anyhow::Result<()> {
-    let (table, config) = (corbel_formats::vanilla::table(), Config::default());
-    let state = |name: &str| table.parse_state(name).with_context(|| format!("no block is named {name}"));
-    let (log, flame) = (state("oak_log")?, state("fire")?);
-    let mut world = Sandbox::new(Arc::new(Materials::new(table.clone(), &config)), config, Dimension::default());
-    world.generate(Bounds::between(Pos::new(-16, -16, -16), Pos::new(115, -1, 115)), state("stone")?);
-    let floor = Bounds::between(Pos::new(0, 0, 0), Pos::new(99, 0, 99));
+    let (log, flame) = (block("oak_log"), block("fire"));
+    let mut world = bare(Config::default(), cuboid([-16, -16, -16], [115, -1, 115]));
+    let floor = cuboid([0, 0, 0], [99, 0, 99]);
     floor.cells().for_each(|pos| world.place(pos, log));
     world.settle(5_000).context("the floor did not come to rest")?;
     floor.cells().for_each(|pos| world.set(pos.above(), flame, Cause::Other, ActorId::NOBODY));
     let (mut times_ms, mut warm_count) = (Vec::new(), 0);
     while world.removals.is_empty() && times_ms.len() < 1200 {
         warm_count = warm_count.max(world.level().damage.warm_count());
-        times_ms.push(time_ms(|| _ = world.tick()).0);
+        times_ms.push(time_tick_ms(&mut world));
     }
     report(&times_ms);
     ensure!(warm_count == 10_000, "{warm_count} blocks were warm");
@@ -55,26 +46,20 @@ fn fire() -> anyhow::Result<()> {
 
 /// Players who wander about the mansion's floors, a block in each round. Unless it is adopted, it is natural ground.
 fn crowd(is_adopted: bool) -> anyhow::Result<()> {
-    let (build, mut config) = (inputs::build("mansion.litematic")?, Config::default());
+    let mut config = Config::default();
     // Or the crowd would weigh nothing.
     config.damage.live_loads.break_adopted = true;
-    let materials = Arc::new(Materials::new(build.table.clone(), &config));
-    let Standing { ground_y, members, .. } = Standing::new(&build, &materials, None);
-    let mut world = Sandbox::new(materials.clone(), config, Dimension::default());
-    let ground = Bounds::between(Pos::new(-16, -16, -16), Pos { y: ground_y - 1, ..build.size.offset(16, 0, 16) });
-    world.generate(ground, build.table.parse_state("stone").context("there is no stone")?);
-    for &(pos, block) in build.cells.iter().filter(|cell| cell.0.y >= ground_y) {
-        world.generate(Bounds::between(pos, pos), block);
-    }
+    let mut plot = Plot::new("mansion.litematic", config, 16)?;
     if is_adopted {
-        let bounds = Bounds::between(Pos::new(0, ground_y, 0), build.size);
-        world.send(StructureEvent::Adopt { request: RequestId(1), bounds });
+        plot.adopt()?;
     }
-    world.settle(5_000).context("the adoption did not finish")?;
+    let Plot { mut world, build, standing } = plot;
+    world.settle(5_000).context("the world did not come to rest")?;
 
+    let materials = world.materials().clone();
     let is_floor =
         |pos: Pos| materials.traits(build.state_at(pos)).is_solid() && build.state_at(pos.above()) == StateId::AIR;
-    let floors: Vec<Pos> = members.iter().map(|&(pos, _)| pos).filter(|&pos| is_floor(pos)).collect();
+    let floors: Vec<Pos> = standing.members.iter().map(|&(pos, _)| pos).filter(|&pos| is_floor(pos)).collect();
     let mut places: Vec<Pos> = (0..WALKER_COUNT).map(|i| floors[i * floors.len() / WALKER_COUNT]).collect();
     let (mut times_ms, mut asked_count, mut dice) = (Vec::new(), 0, 1_u64);
     for tick in 0..1200 {

@@ -1,20 +1,16 @@
 //! Collapses, from the cut to the last block at rest. A tick's time includes the sandbox's own changes to its blocks.
 
-use std::sync::Arc;
-
 use anyhow::{Context as _, ensure};
 use corbel_engine::blame::{ActorId, Blame, Cause, Reason};
 use corbel_engine::blocks::StateId;
 use corbel_engine::config::Config;
 use corbel_engine::custody::{SavedBlock, SavedFall};
 use corbel_engine::grid::{Bounds, Pos};
-use corbel_engine::materials::Materials;
-use corbel_engine::protocol::{RequestId, Stored};
-use corbel_engine::sandbox::{Dimension, Sandbox};
-use corbel_engine::structures::StructureEvent;
-use corbel_formats::standing::infer_ground_y;
+use corbel_engine::protocol::Stored;
+use corbel_engine::sandbox::Sandbox;
 
-use crate::harness::{Bench, Timing, hash, note, time_ms};
+use crate::harness::{Bench, Timing, note};
+use crate::worlds::{Plot, bare, block, cuboid, hash_cells, time_tick_ms};
 use crate::{heap, inputs};
 
 /// A minute of game time.
@@ -29,10 +25,7 @@ pub fn run(bench: &mut Bench) {
 
 /// 2,000 blocks that touch nothing, between their launch and the ground.
 fn airborne() -> anyhow::Result<()> {
-    let (table, config) = (corbel_formats::vanilla::table(), Config::default());
-    let stone = table.parse_state("stone").context("the table has no stone")?;
-    let mut world = Sandbox::new(Arc::new(Materials::new(table, &config)), config, Dimension::default());
-    world.generate(Bounds::between(Pos::new(-16, -64, -16), Pos::new(115, -60, 95)), stone);
+    let (mut world, stone) = (bare(Config::default(), cuboid([-16, -64, -16], [115, -60, 95])), block("stone"));
     let cells = (0..2000).map(|i| Pos::new(i % 50 * 2, 310, i / 50 * 2));
     cells.clone().for_each(|pos| world.generate(Bounds::between(pos, pos), stone));
     let blocks = cells.map(|pos| SavedBlock { pos, name: "minecraft:stone".into() }).collect();
@@ -41,40 +34,25 @@ fn airborne() -> anyhow::Result<()> {
     world.send(Stored::Underway { falls, storms: Vec::new() });
     (0..60).for_each(|_| _ = world.tick());
     let peak = heap::watch();
-    let times_ms: Vec<f64> = (0..100).map(|_| time_ms(|| _ = world.tick()).0).collect();
+    let times_ms: Vec<f64> = (0..100).map(|_| time_tick_ms(&mut world)).collect();
     Timing::new(times_ms, peak(), world.kept_count() as u64).print("a tick");
     ensure!(world.kept_count() == 2000, "{} blocks were in the air", world.kept_count());
     Ok(())
 }
 
 fn tower() -> anyhow::Result<()> {
-    let (table, config) = (corbel_formats::vanilla::table(), Config::default());
-    let stone = table.parse_state("stone").context("the table has no stone")?;
-    let mut world = Sandbox::new(Arc::new(Materials::new(table, &config)), config, Dimension::default());
-    world.generate(Bounds::between(Pos::new(-32, -16, -32), Pos::new(63, -1, 31)), stone);
-    Bounds::between(Pos::new(-1, 0, -1), Pos::new(1, 29, 1)).cells().for_each(|pos| world.place(pos, stone));
+    let mut world = bare(Config::default(), cuboid([-32, -16, -32], [63, -1, 31]));
+    cuboid([-1, 0, -1], [1, 29, 1]).cells().for_each(|pos| world.place(pos, block("stone")));
     world.settle(200).context("the tower was not judged")?;
-    watch(world, Bounds::between(Pos::new(0, 1, -1), Pos::new(1, 1, 1)))
+    watch(world, cuboid([0, 1, -1], [1, 1, 1]))
 }
 
 /// Adopts a build and takes away its two lowest layers.
 fn undercut(name: &str) -> anyhow::Result<()> {
-    let (build, config) = (inputs::build(name)?, Config::default());
-    let stone = build.table.parse_state("stone").context("the table has no stone")?;
-    let materials = Arc::new(Materials::new(build.table.clone(), &config));
-    let ground_y = infer_ground_y(&build, &materials);
-    let mut world = Sandbox::new(materials, config, Dimension::default());
-    world.generate(
-        Bounds::between(Pos::new(-48, -16, -48), Pos { y: ground_y - 1, ..build.size.offset(48, 0, 48) }),
-        stone,
-    );
-    for &(pos, block) in build.cells.iter().filter(|cell| cell.0.y >= ground_y) {
-        world.generate(Bounds::between(pos, pos), block);
-    }
-    let bounds = Bounds::between(Pos::new(0, ground_y, 0), build.size);
-    world.send(StructureEvent::Adopt { request: RequestId(1), bounds });
-    world.settle(5_000).context("the adoption did not finish")?;
-    watch(world, Bounds { max: Pos { y: ground_y + 1, ..bounds.max }, ..bounds })
+    let mut plot = Plot::new(name, Config::default(), 48)?;
+    plot.adopt()?;
+    let Bounds { min, max } = plot.bounds();
+    watch(plot.world, Bounds { min, max: Pos { y: min.y + 1, ..max } })
 }
 
 fn watch(mut world: Sandbox, cut: Bounds) -> anyhow::Result<()> {
@@ -82,10 +60,10 @@ fn watch(mut world: Sandbox, cut: Bounds) -> anyhow::Result<()> {
     let cut: Vec<Pos> = cut.cells().filter(|&pos| world.state(pos) != StateId::AIR).collect();
     cut.into_iter().for_each(|pos| world.dig(pos));
     while !world.is_idle() && times_ms.len() < TICK_LIMIT {
-        times_ms.push(time_ms(|| _ = world.tick()).0);
+        times_ms.push(time_tick_ms(&mut world));
     }
     let (ticks, total_ms, books) = (times_ms.len(), times_ms.iter().sum::<f64>(), world.level().custody.books());
-    let rubble = hash(world.landings.iter().flat_map(|&pos| <[i32; 3]>::from(pos)).map(|c| c as u64));
+    let rubble = hash_cells(world.landings.iter().copied());
     let timing = Timing::new(times_ms, peak(), rubble).print("a tick");
     note(format_args!("{ticks} ticks in {total_ms:.0} ms; the longest took {:.1} ms", timing.quantile_ms(1.0)));
     note(format_args!("{} blocks fell: {} landed, {} dropped as items", books.removed, books.landed, books.dropped));

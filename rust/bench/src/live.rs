@@ -1,19 +1,14 @@
 //! The whole engine: a house must fall on time while piston clocks keep a cathedral's solve busy.
 
-use std::sync::Arc;
-
 use anyhow::{Context as _, ensure};
 use corbel_engine::blame::Cause;
 use corbel_engine::blocks::StateId;
 use corbel_engine::config::Config;
 use corbel_engine::grid::{Bounds, Pos};
-use corbel_engine::materials::Materials;
-use corbel_engine::protocol::RequestId;
-use corbel_engine::sandbox::{Dimension, Sandbox};
-use corbel_engine::structures::StructureEvent;
-use corbel_formats::standing::Standing;
+use corbel_engine::sandbox::Sandbox;
 
-use crate::harness::{Bench, Timing, hash, note, time_ms};
+use crate::harness::{Bench, Timing, hash, note};
+use crate::worlds::{Plot, block, time_tick_ms};
 use crate::{heap, inputs};
 
 const CLOCK_COUNT: usize = 100;
@@ -29,38 +24,26 @@ pub fn run(bench: &mut Bench) {
 struct Clock([Pos; 2]);
 
 fn piston_clocks() -> anyhow::Result<()> {
-    let (build, config, peak) = (inputs::build(inputs::CATHEDRAL)?, Config::default(), heap::watch());
-    let state = |name: &str| build.table.parse_state(name).with_context(|| format!("no block is named {name}"));
-    let (stone, planks) = (state("stone")?, state("oak_planks")?);
-    let materials = Arc::new(Materials::new(build.table.clone(), &config));
-    let Standing { ground_y, members, .. } = Standing::new(&build, &materials, None);
-    let mut world = Sandbox::new(materials.clone(), config, Dimension::default());
-    world.generate(
-        Bounds::between(Pos::new(-96, -16, -16), Pos { y: ground_y - 1, ..build.size.offset(16, 0, 16) }),
-        stone,
-    );
-    for &(pos, block) in build.cells.iter().filter(|cell| cell.0.y >= ground_y) {
-        world.generate(Bounds::between(pos, pos), block);
-    }
-
+    let (planks, peak) = (block("oak_planks"), heap::watch());
+    let mut plot = Plot::new(inputs::CATHEDRAL, Config::default(), 96)?;
+    let (build, materials, ground_y) = (&plot.build, plot.world.materials(), plot.standing.ground_y);
     let is_free =
         |pos: Pos| build.state_at(pos) == StateId::AIR && materials.traits(build.state_at(pos.below())).is_solid();
-    let places = members
+    let places = plot
+        .standing
+        .members
         .iter()
         .map(|(pos, _)| [pos.above(), pos.offset(1, 1, 0)])
         .filter(|cells| cells.iter().all(|&cell| is_free(cell)));
     let places: Vec<Clock> = places.map(Clock).collect();
     let clocks: Vec<&Clock> = places.iter().step_by(places.len() / CLOCK_COUNT).take(CLOCK_COUNT).collect();
     for Clock([pos, _]) in &clocks {
-        world.generate(Bounds::between(*pos, *pos), planks);
+        plot.world.generate(Bounds::between(*pos, *pos), planks);
     }
-    world.send(StructureEvent::Adopt {
-        request: RequestId(1),
-        bounds: Bounds::between(Pos::new(0, ground_y, 0), build.size),
-    });
-    world.settle(5_000).context("the adoption did not finish")?;
+    plot.adopt()?;
+    let mut world = plot.world;
 
-    let quiet = fall_ticks(&mut world, Pos::new(-80, ground_y, 0), stone, |world| _ = world.tick())?;
+    let quiet = fall_ticks(&mut world, Pos::new(-80, ground_y, 0), |world| _ = world.tick())?;
     world.settle(5_000).context("the first house did not come to rest")?;
     let mut times_ms = Vec::new();
     let mut tick = |world: &mut Sandbox| {
@@ -71,10 +54,10 @@ fn piston_clocks() -> anyhow::Result<()> {
                 world.set(cells[1 - from], planks, Cause::Piston, Sandbox::PLAYER);
             }
         }
-        times_ms.push(time_ms(|| _ = world.tick()).0);
+        times_ms.push(time_tick_ms(world));
     };
     (0..40).for_each(|_| tick(&mut world));
-    let busy = fall_ticks(&mut world, Pos::new(-50, ground_y, 0), stone, &mut tick)?;
+    let busy = fall_ticks(&mut world, Pos::new(-50, ground_y, 0), &mut tick)?;
     let timing = Timing::new(times_ms, peak(), hash([world.removals.len() as u64, busy as u64]))
         .print("a tick with the clocks running");
     note(format_args!("the longest took {:.1} ms", timing.quantile_ms(1.0)));
@@ -84,12 +67,8 @@ fn piston_clocks() -> anyhow::Result<()> {
 }
 
 /// Builds a roof on four legs, knocks out three, and counts the ticks until the overload brings it down.
-fn fall_ticks(
-    world: &mut Sandbox,
-    corner: Pos,
-    stone: StateId,
-    mut tick: impl FnMut(&mut Sandbox),
-) -> anyhow::Result<usize> {
+fn fall_ticks(world: &mut Sandbox, corner: Pos, mut tick: impl FnMut(&mut Sandbox)) -> anyhow::Result<usize> {
+    let stone = block("stone");
     let legs =
         [(0, 0), (8, 0), (0, 8), (8, 8)].map(|(x, z)| Bounds::between(corner.offset(x, 0, z), corner.offset(x, 2, z)));
     let roof = Bounds::between(corner.offset(0, 3, 0), corner.offset(8, 3, 8));

@@ -14,6 +14,7 @@ mod live;
 mod store;
 mod storms;
 mod terrain;
+mod worlds;
 
 use self::harness::Bench;
 

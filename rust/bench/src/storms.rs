@@ -4,19 +4,20 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use anyhow::{Context as _, ensure};
+use anyhow::ensure;
 use corbel_engine::Engine;
 use corbel_engine::blame::ActorId;
 use corbel_engine::config::Config;
-use corbel_engine::grid::{Bounds, ChunkPos, Pos};
+use corbel_engine::grid::{ChunkPos, Pos};
 use corbel_engine::materials::Materials;
 use corbel_engine::protocol::{Action, Batch, Event, Stored};
 use corbel_engine::sandbox::{Dimension, InMemory, Machine, Sandbox};
 use corbel_engine::storms::{Summons, saved_as_mature};
 use corbel_engine::world::Cells;
 
-use crate::harness::{Bench, Timing, hash, note, time_ms};
+use crate::harness::{Bench, Timing, note, time_ms};
 use crate::heap;
+use crate::worlds::{block, cuboid, hash_cells};
 
 const STORM_COUNT: i32 = 8;
 const SPACING: i32 = 160;
@@ -52,13 +53,9 @@ impl Machine for Timed {
 fn eight(mut config: Config) -> anyhow::Result<()> {
     // The cap is above the 2,000 that must be in the air, since some pieces end in every tick.
     (config.tornado.scour_depth, config.tornado.max_debris) = (4, 2400);
-    let (table, peak) = (corbel_formats::vanilla::table(), heap::watch());
-    let state = |name: &str| table.parse_state(name).with_context(|| format!("no block is named {name}"));
-    let [air, stone, dirt, planks] = [state("air")?, state("stone")?, state("dirt")?, state("oak_planks")?];
-    let (walls, room) = (
-        Bounds::between(Pos::new(4, 8, 4), Pos::new(10, 12, 10)),
-        Bounds::between(Pos::new(5, 8, 5), Pos::new(9, 11, 9)),
-    );
+    let peak = heap::watch();
+    let [air, stone, dirt, planks] = ["air", "stone", "dirt", "oak_planks"].map(block);
+    let (walls, room) = (cuboid([4, 8, 4], [10, 12, 10]), cuboid([5, 8, 5], [9, 11, 9]));
     let surface = Arc::new(Cells::from_fn(|index| match Pos::default().section().cell(index) {
         Pos { y: ..4, .. } => stone,
         Pos { y: ..8, .. } => dirt,
@@ -66,7 +63,8 @@ fn eight(mut config: Config) -> anyhow::Result<()> {
         _ => air,
     }));
     let rock = Arc::new(Cells::uniform(stone));
-    let (materials, last_tick_ms) = (Arc::new(Materials::new(table.clone(), &config)), Rc::default());
+    let (materials, last_tick_ms) =
+        (Arc::new(Materials::new(corbel_formats::vanilla::table(), &config)), Rc::default());
     let machine = Timed { machine: InMemory::new(materials.clone(), config), last_tick_ms: Rc::clone(&last_tick_ms) };
     let mut world = Sandbox::on(machine, materials, Dimension::default());
     for (x, z) in (-8..16).flat_map(|x| (-8..STORM_COUNT * SPACING / 16).map(move |z| (x, z))) {
@@ -87,7 +85,7 @@ fn eight(mut config: Config) -> anyhow::Result<()> {
         debris_count += world.level().storms.debris_count();
     }
     let mean_ms = times_ms.iter().sum::<f64>() / TICKS as f64;
-    let torn = hash(world.removals.iter().flat_map(|gone| <[i32; 3]>::from(gone.pos)).map(|c| c as u64));
+    let torn = hash_cells(world.removals.iter().map(|gone| gone.pos));
     let timing = Timing::new(times_ms, peak(), torn).print("a tick");
     note(format_args!("mean {mean_ms:.2} ms, 99th percentile {:.2} ms", timing.quantile_ms(0.99)));
     note(format_args!(

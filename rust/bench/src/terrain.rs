@@ -7,13 +7,14 @@ use corbel_engine::blame::{ActorId, Cause};
 use corbel_engine::blocks::StateId;
 use corbel_engine::budget::Budget;
 use corbel_engine::config::Config;
-use corbel_engine::grid::{Bounds, Face, Pos};
+use corbel_engine::grid::{Face, Pos};
 use corbel_engine::materials::{Materials, Role};
 use corbel_engine::sandbox::{Dimension, Sandbox};
 use corbel_engine::terrain::predict;
 use corbel_engine::world::World;
 
 use crate::harness::{Bench, Timing, hash, note, time_ms};
+use crate::worlds::{bare, block, cuboid, time_tick_ms};
 use crate::{heap, inputs};
 
 pub fn run(bench: &mut Bench) {
@@ -23,16 +24,13 @@ pub fn run(bench: &mut Bench) {
 }
 
 /// Stone on bedrock up to y = 63, in a square 160 wide.
-fn quarry(has_cave_ins: bool) -> anyhow::Result<Sandbox> {
-    let (table, mut config, dimension) = (corbel_formats::vanilla::table(), Config::default(), Dimension::default());
-    config.dimensions.entry(dimension.name.clone()).or_default().cave_ins = Some(has_cave_ins);
-    let mut world = Sandbox::new(Arc::new(Materials::new(table.clone(), &config)), config, dimension);
-    for (block, top) in [("stone", 63), ("bedrock", -64)] {
-        let bounds = Bounds::between(Pos::new(-80, -64, -80), Pos::new(79, top, 79));
-        world.generate(bounds, table.parse_state(block).context("vanilla has it")?);
-    }
+fn quarry(has_cave_ins: bool) -> Sandbox {
+    let mut config = Config::default();
+    config.dimensions.entry(Dimension::default().name).or_default().cave_ins = Some(has_cave_ins);
+    let mut world = bare(config, cuboid([-80, -64, -80], [79, 63, 79]));
+    world.generate(cuboid([-80, -64, -80], [79, -64, 79]), block("bedrock"));
     world.tick();
-    Ok(world)
+    world
 }
 
 fn print_microseconds(timing: Timing) {
@@ -42,7 +40,7 @@ fn print_microseconds(timing: Timing) {
 
 /// Every tick of the whole engine from a dig to its verdict, with the sections that it has to fetch.
 fn tunnel() -> anyhow::Result<()> {
-    let (mut world, mut times_ms) = (quarry(true)?, Vec::new());
+    let (mut world, mut times_ms) = (quarry(true), Vec::new());
     for i in 0..6000 {
         world.dig(Pos::new(i % 300 / 2 - 75, 1 - i % 2, i / 300 * 3 - 30));
         times_ms.push(time_ms(|| world.settle(100)).0);
@@ -64,7 +62,7 @@ fn walls() -> anyhow::Result<()> {
     let is = |role, pos| world.cell(pos).is_some_and(|cell| cell.traits.role == role);
     let is_wall =
         |&pos: &Pos| is(Role::Solid, pos) && Face::HORIZONTAL.iter().any(|&face| is(Role::Air, pos.step(face)));
-    let under_ground = Bounds::between(Pos::new(0, -58, 0), Pos::new(191, 45, 191));
+    let under_ground = cuboid([0, -58, 0], [191, 45, 191]);
     let (switches, mut times_ms, mut counts) = (config.switches(saved.dimension()), Vec::new(), Vec::new());
     for pos in under_ground.cells().filter(is_wall).step_by(11) {
         let (ms, verdict) = time_ms(|| predict(&world, &config.cave_ins, switches, &[pos], &mut Budget::unlimited()));
@@ -82,12 +80,12 @@ fn fill() -> anyhow::Result<()> {
     for (label, has_cave_ins) in [("a million blocks, cave-ins off", false), ("a million blocks", true)] {
         let (mut totals_ms, mut peak_bytes, mut ticks_ms) = (Vec::new(), 0, Vec::new());
         for _ in 0..3 {
-            let (mut world, peak) = (quarry(has_cave_ins)?, heap::watch());
-            let pit = Bounds::between(Pos::new(-50, -36, -50), Pos::new(49, 63, 49));
+            let (mut world, peak) = (quarry(has_cave_ins), heap::watch());
+            let pit = cuboid([-50, -36, -50], [49, 63, 49]);
             pit.cells().for_each(|pos| world.set(pos, StateId::AIR, Cause::Command, ActorId::NOBODY));
             ticks_ms.clear();
             while !world.is_idle() {
-                ticks_ms.push(time_ms(|| world.tick().len()).0);
+                ticks_ms.push(time_tick_ms(&mut world));
             }
             totals_ms.push(ticks_ms.iter().sum());
             peak_bytes = peak_bytes.max(peak());
