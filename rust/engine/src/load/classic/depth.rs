@@ -3,8 +3,9 @@
 use super::Classic;
 use super::graph::{EMPTY, Slot};
 use crate::budget::Budget;
-use crate::grid::Face;
-use crate::hash::HashMap;
+use crate::grid::{Face, Pos};
+
+const UNSEEN: u32 = u32::MAX;
 
 /// A set in a union-find over one layer, grown by falling distance.
 #[derive(Clone, Copy)]
@@ -30,28 +31,39 @@ impl Classic {
     pub(super) fn bend_layers(&mut self, budget: &mut Budget) {
         // A plan knows nothing of these moments. A scoped solve never sums a branch late, which would overwrite one.
         self.drop_plan();
-        let mut places: HashMap<Slot, u32> = HashMap::default();
-        let mut slab = Vec::new();
+        // Each member's index in its slab.
+        let (mut places, mut slab) = (vec![UNSEEN; self.ranks.len()], Vec::new());
         for seed in 0..self.stale.slots().len() {
             let seed = self.stale.slots()[seed];
-            if !self.graph.is_member(seed) || places.insert(seed, 0).is_some() {
-                continue;
+            if self.graph.is_member(seed) && places[seed as usize] == UNSEEN {
+                self.find_slab(seed, &mut slab, &mut places);
+                self.bend_slab(&slab, &places);
+                budget.spend(16 * slab.len() as u64);
             }
-            slab.clear();
-            slab.push(seed);
-            let mut head = 0;
-            while let Some(&slot) = slab.get(head) {
-                head += 1;
-                slab.extend(self.level_neighbours(slot).filter(|&other| places.insert(other, 0).is_none()));
-            }
-            slab.sort_by_cached_key(|&slot| (std::cmp::Reverse(self.distance(slot)), self.graph.pos(slot)));
-            places.extend(slab.iter().copied().zip(0..));
-            self.bend_slab(&slab, &places);
-            budget.spend(16 * slab.len() as u64);
         }
     }
 
-    fn bend_slab(&mut self, slab: &[Slot], places: &HashMap<Slot, u32>) {
+    /// Lists the members that are joined to this one within its layer, farthest first. Their order fixes that in which
+    /// weights are added, so it must not depend on their slots.
+    fn find_slab(&self, seed: Slot, slab: &mut Vec<Slot>, places: &mut [u32]) {
+        slab.clear();
+        slab.push(seed);
+        places[seed as usize] = 0;
+        let mut head = 0;
+        while let Some(&slot) = slab.get(head) {
+            head += 1;
+            let others = self.level_neighbours(slot);
+            slab.extend(others.filter(|&other| std::mem::replace(&mut places[other as usize], 0) == UNSEEN));
+        }
+        slab.sort_by_cached_key(|&slot| {
+            // As one number, which sorts faster than a tuple.
+            let Pos { x, z, .. } = self.graph.pos(slot);
+            -i128::from(self.distance(slot)) * (1 << 64) + i128::from(x) * (1 << 32) + i128::from(z)
+        });
+        (0..).zip(&*slab).for_each(|(place, &slot)| places[slot as usize] = place);
+    }
+
+    fn bend_slab(&mut self, slab: &[Slot], places: &[u32]) {
         let mut arms: Vec<Arm> = Vec::with_capacity(slab.len());
         while let Some(&first) = slab.get(arms.len()) {
             let distance = self.distance(first);
@@ -60,7 +72,7 @@ impl Classic {
             for &anchor in level {
                 let roots = Face::HORIZONTAL.map(|face| {
                     let root = self.graph.neighbour(anchor, face);
-                    (self.distance(root) == distance + 1).then(|| (root, find(&mut arms, places[&root])))
+                    (self.distance(root) == distance + 1).then(|| (root, find(&mut arms, places[root as usize])))
                 });
                 let mut moment = 0.0;
                 for &(root, id) in roots.iter().flatten() {
@@ -80,7 +92,9 @@ impl Classic {
                 let supports = self.graph.links[slot as usize].into_iter().filter(|&s| self.distance(s) < distance);
                 let (weight, support_count) = (self.weight_and_capacity(slot).0, supports.count() as u32);
                 arms.push(Arm { parent: own as u32, count: 1, weight, nearest: distance, support_count });
-                for other in self.level_neighbours(slot).map(|other| places[&other]).filter(|&at| at < own as u32) {
+                for other in
+                    self.level_neighbours(slot).map(|other| places[other as usize]).filter(|&at| at < own as u32)
+                {
                     let id = find(&mut arms, other);
                     if id != own {
                         let arm = arms[id];
@@ -94,8 +108,8 @@ impl Classic {
         }
     }
 
-    fn level_neighbours(&self, slot: Slot) -> impl Iterator<Item = Slot> + use<> {
-        Face::HORIZONTAL.map(|face| self.graph.neighbour(slot, face)).into_iter().filter(|&other| other != EMPTY)
+    fn level_neighbours(&self, slot: Slot) -> impl Iterator<Item = Slot> {
+        self.graph.links[slot as usize][Face::North as usize..].iter().copied().filter(|&other| other != EMPTY)
     }
 
     /// One more than the layers in which members stand on both.
