@@ -1,12 +1,7 @@
 //! Terrain and buildings are one world.
 
-use corbel_engine::config::Config;
-use corbel_engine::config::flight::Ending;
-use corbel_engine::control::{ControlEvent, Zone, ZoneKind};
-use corbel_engine::grid::{Bounds, Pos};
+use corbel_engine::control::{Zone, ZoneKind};
 use corbel_engine::load::settle::ModelKind;
-use corbel_engine::protocol::{Action, RequestId};
-use corbel_engine::sandbox::Sandbox;
 use corbel_engine::structures::{StructureAction, StructureEvent};
 
 use super::*;
@@ -67,7 +62,7 @@ fn a_narrow_tunnel_under_a_tower_does_no_harm_and_a_cellar_does() {
 fn a_prop_placed_in_time_carries_the_tower_until_it_is_taken_away() {
     let mut world = cave(1, Config::default());
     build(&mut world, tower(), "stone");
-    (0..40).for_each(|_| _ = world.tick());
+    wait(&mut world, 40);
     let prop = cuboid([0, -11, 0], [0, -2, 0]);
     build(&mut world, prop, "stone");
     assert!(!has_broken_through(&mut world));
@@ -104,12 +99,6 @@ fn foretold(world: &mut Sandbox, pos: Pos, place: Option<&str>) -> BTreeSet<Pos>
     fallen(world)
 }
 
-fn without_impacts() -> Config {
-    let mut config = Config::default();
-    (config.falling.ending, config.falling.damage_blocks) = (Ending::Vanish, false);
-    config
-}
-
 #[test]
 fn a_prediction_includes_the_thin_roof_that_loses_its_prop() {
     let mut world = cave(1, without_impacts());
@@ -117,6 +106,37 @@ fn a_prediction_includes_the_thin_roof_that_loses_its_prop() {
     build(&mut world, tower(), "stone");
     assert_quiet(&mut world);
     assert!(foretold(&mut world, Pos::new(0, -2, 0), None).is_superset(&cells(tower())));
+}
+
+#[test]
+fn with_no_load_model_natural_blocks_still_fall_unless_something_is_built_on_them() {
+    for (top, falls) in [("air", true), ("cobblestone", false)] {
+        let mut config = without_impacts();
+        config.dimensions.entry("minecraft:overworld".into()).or_default().structures = Some(false);
+        let mut world = flat_world(config);
+        generate(&mut world, [0, 0, 0], [0, 0, 0], "stone");
+        // The reach rule leaves this alone: a lump of netherrack hangs from itself.
+        generate(&mut world, [-1, 1, -1], [1, 3, 1], "netherrack");
+        world.place(Pos::new(0, 4, 0), state(top));
+        settle(&mut world);
+        assert_eq!(foretold(&mut world, Pos::new(0, 0, 0), None).is_empty(), !falls, "{top}");
+    }
+}
+
+#[test]
+fn a_prediction_knows_that_thin_roofs_are_switched_off() {
+    let switches: [fn(&mut Config); 2] = [
+        |config| config.cave_ins.thin_roofs_break = false,
+        |config| config.dimensions.entry("minecraft:overworld".into()).or_default().cave_ins = Some(false),
+    ];
+    for switch_off in switches {
+        let mut config = without_impacts();
+        switch_off(&mut config);
+        let mut world = cave(1, config);
+        build(&mut world, tower(), "stone");
+        settle(&mut world);
+        assert!(foretold(&mut world, tower().max.above(), Some("stone")).is_empty());
+    }
 }
 
 #[test]

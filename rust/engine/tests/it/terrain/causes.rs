@@ -1,13 +1,7 @@
 //! Every way in which blocks change is seen, and machines work as they do without Corbel.
 
-use corbel_engine::blame::{ActorId, Cause};
-use corbel_engine::config::Config;
 use corbel_engine::config::terrain::{CaveIns, Trigger};
-use corbel_engine::control::ControlEvent;
-use corbel_engine::grid::Pos;
-use corbel_engine::protocol::RequestId;
-use corbel_engine::protocol::ServerEvent;
-use corbel_engine::sandbox::Sandbox;
+use corbel_engine::custody::CustodyAction;
 
 use super::*;
 
@@ -18,12 +12,36 @@ fn caves_in(mut world: Sandbox, block: &str, cause: Cause, actor: ActorId) -> bo
 }
 
 #[test]
-fn every_cause_starts_a_check() {
-    use Cause::*;
-    for cause in [Break, Explosion, Fire, Piston, Command, Mob, Other, Collapse, Storm, Impact] {
-        assert!(caves_in(hall(Config::default()), "air", cause, ActorId::NOBODY), "{cause:?}");
+fn every_cause_starts_a_check_under_its_own_name() {
+    macro_rules! pairs {
+        ($($name:ident),*) => { [$((Cause::$name, Trigger::$name)),*] };
     }
-    assert!(caves_in(hall(Config::default()), "water", Other, ActorId::NOBODY));
+    let pairs =
+        pairs!(Place, Break, Explosion, Fire, Piston, Landing, Growth, Command, Mob, Collapse, Storm, Impact, Other);
+    for (cause, trigger) in pairs {
+        assert!(caves_in(hall(Config::default()), "water", cause, Sandbox::PLAYER), "{cause:?}");
+        let only = config(|rule| (rule.entity_disruption, rule.neighbor_disruption) = (Vec::new(), vec![trigger]));
+        assert!(caves_in(hall(only), "air", cause, ActorId::NOBODY), "{cause:?} alone");
+    }
+}
+
+#[test]
+fn of_two_players_who_dig_in_one_tick_each_is_blamed_for_what_falls_nearer() {
+    let first = Pos::new(20, 20, 20);
+    for way in Pos::default().around() {
+        let cuts = [(first, ActorId(1)), (first.offset(5 * way.x, 5 * way.y, 5 * way.z), ActorId(2))];
+        let mut world = flat_world(Config::default());
+        for (cut, _) in cuts {
+            generate(&mut world, cut.below().into(), cut.below().into(), "bedrock");
+            generate(&mut world, cut.into(), cut.above().into(), "stone");
+        }
+        cuts.into_iter().for_each(|(cut, actor)| world.set(cut, state("air"), Cause::Break, actor));
+        let blamed = (0..10).flat_map(|_| world.tick().to_vec()).filter_map(|action| match action {
+            Action::Custody(CustodyAction::Remove { pos, actor, .. }) => Some((pos.below(), actor)),
+            _ => None,
+        });
+        assert_eq!(BTreeSet::from_iter(blamed), cuts.into());
+    }
 }
 
 #[test]
@@ -53,11 +71,13 @@ fn the_four_lists_choose_which_causes_do() {
 
 #[test]
 fn a_player_or_a_dimension_with_physics_off_brings_nothing_down() {
-    let mut world = hall(Config::default());
-    let (uuid, name) = (String::new(), String::new());
-    world.send(ServerEvent::Actor { id: Sandbox::PLAYER, uuid, name, creative: true });
-    world.send(ControlEvent::Bypass { request: RequestId(1), actor: Sandbox::PLAYER, is_on: true });
-    assert!(!caves_in(world, "air", Cause::Break, Sandbox::PLAYER));
+    for block in ["air", "water"] {
+        let mut world = hall(Config::default());
+        let admin = bypassing(&mut world);
+        // Another player's dig has the cells around judged in the same tick.
+        world.dig(Pos::new(-9, -1, 0));
+        assert!(!caves_in(world, block, Cause::Break, admin), "{block}");
+    }
     let mut config = Config::default();
     config.dimensions.entry("minecraft:overworld".into()).or_default().cave_ins = Some(false);
     assert!(!caves_in(hall(config), "air", Cause::Break, Sandbox::PLAYER));
@@ -80,13 +100,13 @@ fn push(world: &mut Sandbox, blocks: &[Pos], has_head: bool) {
     for &pos in blocks.iter().filter(|&&pos| arrivals.iter().all(|&(to, _)| to != pos)) {
         set(world, pos, state("air"));
     }
-    (0..2).for_each(|_| _ = world.tick());
+    wait(world, 2);
     arrivals.into_iter().for_each(|(pos, block)| set(world, pos, block));
-    (0..2).for_each(|_| _ = world.tick());
+    wait(world, 2);
     if has_head {
         set(world, blocks[0], state("air"));
     }
-    (0..4).for_each(|_| _ = world.tick());
+    wait(world, 4);
 }
 
 #[test]
@@ -97,6 +117,21 @@ fn a_piston_that_pushes_a_pillar_out_brings_the_roof_down() {
     push(&mut world, &[Pos::new(5, ROOF_Y - 3, 10)], true);
     settle(&mut world);
     assert!(fallen(&world).is_superset(&weak_strip()));
+}
+
+#[test]
+fn strokes_that_follow_each_other_are_judged_as_one_soon_after_the_last() {
+    let mut world = flat_world(config(|rule| rule.neighbor_disruption = vec![Trigger::Piston]));
+    let (foot, top) = (cuboid([0, 0, 0], [0, 0, 0]), cuboid([0, 1, 0], [0, 3, 0]));
+    world.generate(top.including(foot.min), state("stone"));
+    wait(&mut world, 50);
+    for block in ["moving_piston", "air"].repeat(8) {
+        // A host need not know that a piston did it.
+        fill(&mut world, foot, block, Cause::Other);
+        world.tick();
+    }
+    assert_eq!(fallen(&world), BTreeSet::new());
+    assert_eq!(falls_at_once(&mut world), cells(top));
 }
 
 #[test]
@@ -135,18 +170,20 @@ fn sand_and_tnt_come_and_go_unhindered() {
             [("sand", Cause::Landing), ("air", Cause::Other), ("tnt", Cause::Other), ("air", Cause::Fire)]
         {
             fill(&mut world, cuboid([0, 0, 0], [0, 5, 0]), block, cause);
-            (0..3).for_each(|_| _ = world.tick());
+            wait(&mut world, 3);
         }
     }
     assert_quiet(&mut world);
 }
 
 #[test]
-fn rubble_left_in_the_air_falls_once_more_and_no_more() {
+fn rubble_left_in_the_air_falls_once_more_and_then_not_for_a_minute() {
     let (mut world, ledge) = (flat_world(Config::default()), cuboid([0, 9, 0], [0, 9, 0]));
-    for _ in 0..3 {
+    for (pause_ticks, fall_count) in [(300, 1), (0, 1), (1000, 1), (1500, 2)] {
+        fill(&mut world, ledge, "air", Cause::Command);
+        wait(&mut world, 1 + pause_ticks);
         fill(&mut world, ledge, "stone", Cause::Rubble);
         settle(&mut world);
+        assert_eq!(world.removals.iter().filter(|removal| removal.pos == ledge.min).count(), fall_count);
     }
-    assert_eq!(world.removals.iter().filter(|removal| removal.pos == ledge.min).count(), 1);
 }

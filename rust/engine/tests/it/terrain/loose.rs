@@ -1,75 +1,7 @@
 //! What is cut loose comes down whole, and what floats by nature stays.
 
-use corbel_engine::blame::Cause;
-use corbel_engine::config::Config;
-use corbel_engine::grid::Pos;
-use corbel_engine::sandbox::Sandbox;
-
 use super::*;
 use crate::support::empty_world;
-
-/// With a limb that touches the trunk by corners only, and a log that only leaves hold. Returns all its cells.
-fn tree(world: &mut Sandbox, x: i32) -> BTreeSet<Pos> {
-    generate(world, [x - 2, 5, -2], [x + 2, 7, 2], "oak_leaves");
-    generate(world, [x, 0, 0], [x, 6, 0], "oak_log");
-    for at in [[x + 1, 3, 1], [x + 2, 4, 2], [x - 2, 6, -1]] {
-        generate(world, at, at, "oak_log");
-    }
-    cuboid([x - 2, 0, -2], [x + 2, 7, 2]).cells().filter(|&pos| world.state(pos) != state("air")).collect()
-}
-
-/// Those that the engine takes at once, before anything has landed.
-fn falls_at_once(world: &mut Sandbox) -> BTreeSet<Pos> {
-    (0..40).find(|_| {
-        world.tick();
-        !world.removals.is_empty()
-    });
-    fallen(world)
-}
-
-#[test]
-fn a_cut_tree_falls_whole_and_without_warning() {
-    let mut world = flat_world(Config::default());
-    let mut tree = tree(&mut world, 0);
-    world.dig(tree.pop_first().unwrap());
-    assert_eq!(falls_at_once(&mut world), tree);
-}
-
-#[test]
-fn a_neighbouring_tree_neither_holds_a_cut_one_nor_goes_with_it() {
-    let mut world = flat_world(Config::default());
-    let (mut cut, other) = (tree(&mut world, 0), tree(&mut world, 5));
-    world.dig(cut.pop_first().unwrap());
-    let fallen = falls_at_once(&mut world);
-    assert!(cut.difference(&fallen).all(|&pos| world.state(pos) == state("oak_leaves") && pos.x > 0));
-    // The other loses only the leaves that were nearest to the falling limb.
-    assert!(fallen.intersection(&other).all(|pos| pos.x == 3 && pos.z > 0));
-}
-
-#[test]
-fn a_tree_that_has_grown_into_another_falls_without_it() {
-    let mut world = flat_world(Config::default());
-    generate(&mut world, [-1, 7, -1], [6, 7, 1], "oak_leaves");
-    for (from, to) in [([0, 0, 0], [0, 6, 0]), ([5, 0, 0], [5, 6, 0]), ([1, 6, 0], [4, 6, 0])] {
-        generate(&mut world, from, to, "oak_log");
-    }
-    world.dig(Pos::new(0, 0, 0));
-    let fallen = falls_at_once(&mut world);
-    assert!(fallen.is_superset(&cells(cuboid([0, 1, 0], [0, 6, 0]))) && fallen.contains(&Pos::new(2, 6, 0)));
-    assert!(fallen.iter().all(|pos| pos.x < 4));
-}
-
-#[test]
-fn a_thick_trunk_stands_until_it_is_cut_through() {
-    let mut world = flat_world(Config::default());
-    generate(&mut world, [-1, 7, -1], [2, 7, 2], "dark_oak_leaves");
-    generate(&mut world, [0, 0, 0], [1, 6, 1], "dark_oak_log");
-    for pos in cuboid([0, 1, 0], [1, 1, 1]).cells() {
-        assert_quiet(&mut world);
-        world.dig(pos);
-    }
-    assert_eq!(falls_at_once(&mut world).len(), 4 * 5 + 16);
-}
 
 #[test]
 fn furniture_is_no_anchor() {
@@ -79,25 +11,6 @@ fn furniture_is_no_anchor() {
     generate(&mut world, [0, 5, 0], [0, 5, 0], "enchanting_table");
     world.dig(Pos::new(0, 0, 0));
     assert_eq!(falls_at_once(&mut world), cells(cuboid([0, 1, 0], [0, 5, 0])));
-}
-
-#[test]
-fn pruning_a_tree_drops_nothing() {
-    let mut world = flat_world(Config::default());
-    tree(&mut world, 0);
-    for at in [[0, 6, 0], [-2, 5, -1], [2, 4, 2]] {
-        world.dig(at.into());
-        assert_quiet(&mut world);
-    }
-}
-
-#[test]
-fn a_planted_hedge_needs_no_log() {
-    let mut world = flat_world(Config::default());
-    generate(&mut world, [1, 0, 0], [9, 1, 0], "oak_leaves[persistent=true]");
-    generate(&mut world, [0, 0, 0], [0, 0, 0], "oak_log");
-    world.dig(Pos::new(0, 0, 0));
-    assert_quiet(&mut world);
 }
 
 #[test]
@@ -179,4 +92,50 @@ fn a_body_falls_when_its_only_anchor_is_mined() {
     generate(&mut world, [0, 13, 0], [0, 13, 0], "obsidian");
     world.dig(Pos::new(0, 13, 0));
     assert_eq!(falls_at_once(&mut world).len(), 9 * 3 * 9 + 3);
+}
+
+#[test]
+fn a_floating_island_stays_when_one_of_its_blocks_turns_into_another() {
+    let mut world = sky_island();
+    fill(&mut world, cuboid([0, 12, 0], [0, 12, 0]), "dirt", Cause::Other);
+    assert_quiet(&mut world);
+}
+
+#[test]
+fn ice_that_hung_in_the_air_stays_when_a_flood_has_come_and_gone() {
+    let mut world = flat_world(Config::default());
+    generate(&mut world, [-2, 4, -2], [2, 4, 2], "ice");
+    // Flowing water is heeded only where something has been going on.
+    world.dig(Pos::new(2, 4, 2));
+    settle(&mut world);
+    for block in ["water", "air"] {
+        fill(&mut world, cuboid([-2, 3, -2], [2, 3, 2]), block, Cause::Other);
+        assert_quiet(&mut world);
+    }
+}
+
+#[test]
+fn a_refused_body_falls_once_it_has_been_propped_and_cut_off_again() {
+    let (mut world, foot, top) = (flat_world(without_impacts()), Pos::new(0, 0, 0), cuboid([0, 1, 0], [0, 5, 0]));
+    world.generate(top.including(foot), state("stone"));
+    world.claims.push(top);
+    world.dig(foot);
+    assert_quiet(&mut world);
+    world.claims.clear();
+    world.place(foot, state("cobblestone"));
+    assert_quiet(&mut world);
+    world.dig(foot);
+    assert_eq!(falls_at_once(&mut world), cells(top));
+}
+
+#[test]
+fn a_body_tips_over_a_single_cut_and_drops_from_a_wide_one() {
+    for cut_count in [1, 2] {
+        let mut world = flat_world(Config::default());
+        generate(&mut world, [0, 0, 0], [0, 9, 0], "stone");
+        dig(&mut world, cuboid([0, 0, 0], [0, cut_count - 1, 0]));
+        settle(&mut world);
+        let reach = world.landings.iter().map(|pos| pos.x.abs().max(pos.z.abs())).max().unwrap();
+        assert_eq!(reach > 5, cut_count == 1, "{reach}");
+    }
 }

@@ -1,12 +1,6 @@
 //! Rooms, props and warnings under the default rule. The advice in `docs/cave-ins.md` is tested here.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use corbel_engine::blame::Cause;
-use corbel_engine::config::Config;
-use corbel_engine::grid::{Bounds, Pos};
-use corbel_engine::protocol::{Action, ShowAction};
-use corbel_engine::sandbox::Sandbox;
+use corbel_engine::terrain::roofs;
 
 use super::*;
 
@@ -59,7 +53,7 @@ fn the_spans_in_the_guide_are_the_widest_that_stand() {
                 let is_pillar = |pos: &Pos| (pos.x + 25) % spacing == 0 && (pos.z + 25) % spacing == 0;
                 let dug = room([-24, -24], [width - 25; 2]).cells().filter(|pos| !is_pillar(pos));
                 dug.for_each(|pos| world.dig(pos));
-                (0..100).for_each(|_| _ = world.tick());
+                wait(&mut world, 100);
                 world.removals.is_empty()
             };
             assert_eq!([stands(span, 99), stands(span + 1, 99)], [true, false], "{block}");
@@ -73,72 +67,34 @@ fn the_spans_in_the_guide_are_the_widest_that_stand() {
 }
 
 #[test]
+fn a_roof_has_one_step_less_to_spare_with_each_from_its_pillar() {
+    for is_strict in [false, true] {
+        let (config, all) = (config(|rule| rule.strict = is_strict), cuboid([-16, -16, -16], [15, 15, 15]));
+        let mut world = flat_world(config.clone());
+        generate(&mut world, [0, 0, 0], [0, 4, 0], "stone");
+        generate(&mut world, [0, 5, 0], [8, 5, 0], "stone");
+        let beam = roofs(&mirror(&world, all), &config.cave_ins, cuboid([-9, 0, -9], [9, 9, 9]));
+        let spares: Vec<_> = beam.iter().map(|roof| roof.spare_reach).collect();
+        assert_eq!(spares, [Some(5), Some(4), Some(3), Some(2), Some(1), Some(0), None, None]);
+    }
+}
+
+#[test]
+fn a_path_is_broken_by_a_block_that_touched_it_by_edges_alone() {
+    let mut world = flat_world(without_impacts());
+    [0, 10].into_iter().for_each(|i| generate(&mut world, [i, 0, i], [i, 5, i], "stone"));
+    (1..10).for_each(|i| generate(&mut world, [i, 5, i], [i, 5, i], "stone"));
+    world.dig(Pos::new(1, 5, 1));
+    settle(&mut world);
+    assert_eq!(fallen(&world), BTreeSet::from([2, 3].map(|i| Pos::new(i, 5, i))));
+}
+
+#[test]
 fn a_tunnel_under_thin_soil_holds() {
     let mut world = flat_world(Config::default());
     generate(&mut world, [-48, -8, -48], [47, -1, 47], "dirt");
     dig(&mut world, cuboid([-20, -4, 0], [20, -2, 2]));
     assert_quiet(&mut world);
-}
-
-/// The stage of every crack that is showing after these actions, and how many were dust and sound.
-fn watch(actions: &[Action], cracks: &mut BTreeMap<Pos, u8>, dust_and_sound: &mut [usize; 2]) {
-    for action in actions {
-        match *action {
-            Action::Show(ShowAction::Crack { pos, stage: 0 }) => _ = cracks.remove(&pos),
-            Action::Show(ShowAction::Crack { pos, stage }) => _ = cracks.insert(pos, stage),
-            Action::Show(ShowAction::Particles { .. }) => dust_and_sound[0] += 1,
-            Action::Show(ShowAction::Play { .. }) => dust_and_sound[1] += 1,
-            _ => {}
-        }
-    }
-}
-
-#[test]
-fn a_roof_warns_at_the_weak_place_for_as_long_as_is_set() {
-    for (seconds, ticks) in [(3.0, 60), (1.0, 20)] {
-        let mut world = hall(config(|rule| rule.warning_seconds = seconds));
-        dig(&mut world, one_too_wide());
-        let (mut cracks, mut dust_and_sound, mut warned_ticks) = (BTreeMap::new(), [0; 2], 0);
-        for _ in 0..100 {
-            watch(world.tick(), &mut cracks, &mut dust_and_sound);
-            if !world.removals.is_empty() {
-                break;
-            }
-            warned_ticks += usize::from(cracks.keys().eq(&weak_strip()));
-        }
-        assert_eq!((warned_ticks, fallen(&world)), (ticks, weak_strip()));
-        assert!(dust_and_sound.iter().all(|&count| count >= 5) && cracks.is_empty());
-    }
-}
-
-#[test]
-fn a_prop_placed_in_time_cancels_the_fall_and_is_then_needed() {
-    let mut world = hall(Config::default());
-    dig(&mut world, one_too_wide());
-    let mut cracks = BTreeMap::new();
-    (0..40).for_each(|_| watch(world.tick(), &mut cracks, &mut [0; 2]));
-    assert!(!cracks.is_empty());
-    build(&mut world, pillar(5, 10), "oak_log");
-    (0..8).for_each(|_| watch(world.tick(), &mut cracks, &mut [0; 2]));
-    assert!(cracks.is_empty());
-    assert_quiet(&mut world);
-
-    assert!(world.restart(100));
-    dig(&mut world, pillar(5, 10));
-    settle(&mut world);
-    assert!(fallen(&world).is_superset(&weak_strip()));
-}
-
-#[test]
-fn digging_on_during_a_warning_loses_nothing_and_hurries_nothing() {
-    let mut world = hall(Config::default());
-    dig(&mut world, one_too_wide());
-    (0..40).for_each(|_| _ = world.tick());
-    dig(&mut world, room([13, 0], [13, 19]));
-    (0..40).for_each(|_| _ = world.tick());
-    assert_eq!(fallen(&world), weak_strip());
-    settle(&mut world);
-    assert!(fallen(&world).is_superset(&cells(cuboid([6, ROOF_Y, 6], [7, ROOF_Y, 13]))));
 }
 
 #[test]
@@ -157,13 +113,6 @@ fn a_cave_in_that_is_propped_and_cleared_is_over() {
         settle(&mut world);
     }
     assert_quiet(&mut world);
-}
-
-/// The middle of its roof has no pillar in reach, as in many generated caves.
-fn wide_cave() -> Sandbox {
-    let mut world = flat_world(Config::default());
-    world.generate(room([-15, -15], [15, 15]), state("cave_air"));
-    world
 }
 
 #[test]
@@ -194,6 +143,20 @@ fn climbing_to_a_ceiling_and_taking_the_pillar_away_drops_nothing() {
         }
         assert!(fallen(&world).iter().all(|pos| pos.y < ROOF_Y), "{block}");
     }
+}
+
+#[test]
+fn a_roof_is_excused_only_for_as_long_as_its_temporary_pillar_stands() {
+    let (mut world, roof) = (wide_cave(), cuboid([-15, ROOF_Y, -15], [15, ROOF_Y, 15]));
+    let excused =
+        |world: &Sandbox| BTreeSet::from_iter(roof.cells().filter(|&pos| world.level().world.marks(pos).excused));
+    build(&mut world, pillar(0, 0), "dirt");
+    settle(&mut world);
+    let held = cells(cuboid([-6, ROOF_Y, -6], [6, ROOF_Y, 6]));
+    assert_eq!(excused(&world), held);
+    dig(&mut world, pillar(0, 0));
+    assert_quiet(&mut world);
+    assert_eq!(excused(&world), BTreeSet::new());
 }
 
 #[test]
@@ -230,14 +193,4 @@ fn a_refused_roof_stays_until_its_support_has_returned_and_gone_again() {
     dig(&mut world, pillar(7, 10));
     settle(&mut world);
     assert!(fallen(&world).is_superset(&weak_strip()));
-}
-
-#[test]
-fn a_stop_during_the_warning_only_puts_the_fall_off() {
-    let mut world = hall(Config::default());
-    dig(&mut world, one_too_wide());
-    (0..20).for_each(|_| _ = world.tick());
-    assert!(world.restart(100));
-    settle(&mut world);
-    assert_eq!(fallen(&world).intersection(&weak_strip()).copied().collect::<BTreeSet<_>>(), weak_strip());
 }

@@ -6,16 +6,25 @@ mod loose;
 mod mining;
 mod plain_rule;
 mod strict;
+mod thin_roofs;
+mod trees;
+mod unseen;
+mod warnings;
 mod work;
 mod worlds;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use corbel_engine::blame::{ActorId, Cause};
+use corbel_engine::budget::Budget;
 use corbel_engine::config::Config;
+use corbel_engine::config::flight::Ending;
+use corbel_engine::control::ControlEvent;
 use corbel_engine::grid::{Bounds, Pos};
+use corbel_engine::protocol::{Action, RequestId, ServerEvent, ShowAction};
 use corbel_engine::sandbox::Sandbox;
+use corbel_engine::terrain::{Prediction, predict};
 use corbel_engine::world::{Cells, World};
 
 use crate::support::{cuboid, flat_world, state};
@@ -28,6 +37,12 @@ fn config(change: impl FnOnce(&mut corbel_engine::config::terrain::CaveIns)) -> 
     config
 }
 
+fn without_impacts() -> Config {
+    let mut config = Config::default();
+    (config.falling.ending, config.falling.damage_blocks) = (Ending::Vanish, false);
+    config
+}
+
 fn settle(world: &mut Sandbox) -> u64 {
     world.settle(MAX_TICKS).expect("everything comes to rest")
 }
@@ -35,6 +50,40 @@ fn settle(world: &mut Sandbox) -> u64 {
 /// Where the engine has taken blocks out.
 fn fallen(world: &Sandbox) -> BTreeSet<Pos> {
     world.removals.iter().map(|removal| removal.pos).collect()
+}
+
+/// Those that the engine takes at once, before anything has landed.
+fn falls_at_once(world: &mut Sandbox) -> BTreeSet<Pos> {
+    (0..40).find(|_| {
+        world.tick();
+        !world.removals.is_empty()
+    });
+    fallen(world)
+}
+
+fn wait(world: &mut Sandbox, tick_count: u64) {
+    (0..tick_count).for_each(|_| _ = world.tick());
+}
+
+/// The stage of every crack that is showing after these actions, and how many were dust and sound.
+fn watch(actions: &[Action], cracks: &mut BTreeMap<Pos, u8>, dust_and_sound: &mut [usize; 2]) {
+    for action in actions {
+        match *action {
+            Action::Show(ShowAction::Crack { pos, stage: 0 }) => _ = cracks.remove(&pos),
+            Action::Show(ShowAction::Crack { pos, stage }) => _ = cracks.insert(pos, stage),
+            Action::Show(ShowAction::Particles { .. }) => dust_and_sound[0] += 1,
+            Action::Show(ShowAction::Play { .. }) => dust_and_sound[1] += 1,
+            _ => {}
+        }
+    }
+}
+
+/// A player who has switched physics off for their own edits.
+fn bypassing(world: &mut Sandbox) -> ActorId {
+    let id = ActorId(7);
+    world.send(ServerEvent::Actor { id, uuid: "7".into(), name: "admin".into(), creative: true });
+    world.send(ControlEvent::Bypass { request: RequestId(1), actor: id, is_on: true });
+    id
 }
 
 fn cells(bounds: Bounds) -> BTreeSet<Pos> {
@@ -84,6 +133,18 @@ fn weak_strip() -> BTreeSet<Pos> {
     cells(cuboid([6, ROOF_Y, 6], [6, ROOF_Y, 13]))
 }
 
+/// The middle of its roof has no pillar in reach, as in many generated caves.
+fn wide_cave() -> Sandbox {
+    let mut world = flat_world(Config::default());
+    world.generate(room([-15, -15], [15, 15]), state("cave_air"));
+    world
+}
+
+/// What cave-ins took from the roof, whatever then became of the rubble.
+fn roof_fallen(world: &Sandbox) -> BTreeSet<Pos> {
+    fallen(world).into_iter().filter(|pos| pos.y >= ROOF_Y).collect()
+}
+
 /// A pillar from the floor of a room to its roof.
 fn pillar(x: i32, z: i32) -> Bounds {
     room([x, z], [x, z])
@@ -103,4 +164,10 @@ fn mirror(sandbox: &Sandbox, bounds: Bounds) -> World {
         world.install(at, sandbox.blocks().section(at).cloned().unwrap_or_else(|| Cells::uniform(state("air"))));
     }
     world
+}
+
+/// Of a dig near the origin.
+fn prediction(world: &Sandbox, dug: &[Pos]) -> Prediction {
+    let (config, mirror) = (world.engine().config(), mirror(world, cuboid([-48, -64, -48], [47, 31, 47])));
+    predict(&mirror, &config.cave_ins, config.switches("minecraft:overworld"), dug, &mut Budget::unlimited()).unwrap()
 }

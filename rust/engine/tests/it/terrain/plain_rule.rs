@@ -1,16 +1,11 @@
 //! The engine against the rules as the manual states them, worked out the slow way on every cell.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use corbel_engine::blame::Cause;
 use corbel_engine::blocks::StateId;
-use corbel_engine::budget::Budget;
-use corbel_engine::config::Config;
 use corbel_engine::config::terrain::Trigger;
 use corbel_engine::materials::{Classes, Materials, Role, Traits};
 use corbel_engine::sandbox::Dimension;
-use corbel_engine::terrain::predict;
 use proptest::prelude::*;
 
 use super::*;
@@ -176,37 +171,61 @@ fn land() -> impl Strategy<Value = Vec<(Bounds, &'static str)>> {
     prop::collection::vec(prop_oneof![(boxes([14, 2, 14]), slab), (boxes([2, 3, 2]), odd), post], 6..24)
 }
 
+/// Single blocks that mostly touch by edges and corners, so that nearly every dig parts something.
+fn tangle() -> impl Strategy<Value = Vec<(Bounds, &'static str)>> {
+    let block = prop_oneof![20 => Just("stone"), 6 => Just("netherrack"), 2 => Just("ice"), 3 => Just("water"), 1 => Just("obsidian")];
+    let cell = [5..10, 1..HEIGHT, 5..10].prop_map(|at| cuboid(at, at));
+    prop::collection::vec((cell, block), 10..70)
+}
+
+/// Boxes at the corners of some of the land's.
+fn digs(size: [i32; 3]) -> impl Strategy<Value = Vec<(prop::sample::Index, [i32; 3])>> {
+    prop::collection::vec((any::<prop::sample::Index>(), size.map(|most| 0..most)), 1..6)
+}
+
+fn assert_plain(
+    land: &[(Bounds, &str)],
+    digs: &[(prop::sample::Index, [i32; 3])],
+    is_strict: bool,
+    work_per_tick: u64,
+) {
+    let (mut config, materials) = (rule(is_strict), MATERIALS[usize::from(is_strict)].clone());
+    config.limits.work_per_tick = work_per_tick;
+    let mut world = Sandbox::new(materials.clone(), config, Dimension::default());
+    world.load(all().grown(16));
+    generate(&mut world, [0, 0, 0], [SIDE - 1, 0, SIDE - 1], "bedrock");
+    land.iter().for_each(|&(bounds, block)| world.generate(bounds, state(block)));
+    let traits = all().cells().map(|pos| materials.traits(world.state(pos))).collect();
+    let plain = Plain { cells: traits, air: materials.traits(StateId::AIR), is_strict };
+    let corners = digs.iter().map(|(index, size)| (index.get(land).0.min, Pos::from(*size)));
+    let dug = corners.flat_map(|(corner, size)| Bounds::between(corner, corner + size).cells());
+    let dug: BTreeSet<Pos> = dug.filter(|&pos| plain.at(pos).is_solid()).collect();
+    let expected = plain.falls(&dug);
+
+    let Prediction { cut_loose, caving_in } = prediction(&world, &Vec::from_iter(dug.iter().copied()));
+    assert_eq!(BTreeSet::from_iter([cut_loose, caving_in].concat()), expected);
+
+    dug.iter().for_each(|&pos| world.dig(pos));
+    settle(&mut world);
+    let caved_in = world.removals.iter().filter(|removal| removal.cause == Cause::CaveIn).map(|removal| removal.pos);
+    assert_eq!(BTreeSet::from_iter(caved_in), expected);
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
     fn the_engine_drops_what_the_plain_rule_does_under_any_budget(
         land in land(),
-        digs in prop::collection::vec((any::<prop::sample::Index>(), [0..3, 0..2, 0..3]), 1..6),
+        digs in digs([3, 2, 3]),
         is_strict in prop::bool::weighted(0.3),
         work_per_tick in prop::sample::select(vec![40, 3_000_000]),
     ) {
-        let (mut config, materials) = (rule(is_strict), MATERIALS[usize::from(is_strict)].clone());
-        config.limits.work_per_tick = work_per_tick;
-        let mut world = Sandbox::new(materials.clone(), config.clone(), Dimension::default());
-        world.load(all().grown(16));
-        generate(&mut world, [0, 0, 0], [SIDE - 1, 0, SIDE - 1], "bedrock");
-        land.iter().for_each(|&(bounds, block)| world.generate(bounds, state(block)));
-        let traits = all().cells().map(|pos| materials.traits(world.state(pos))).collect();
-        let plain = Plain { cells: traits, air: materials.traits(StateId::AIR), is_strict };
-        let corners = digs.iter().map(|(index, size)| (index.get(&land).0.min, Pos::from(*size)));
-        let dug = corners.flat_map(|(corner, size)| Bounds::between(corner, corner + size).cells());
-        let dug: BTreeSet<Pos> = dug.filter(|&pos| plain.at(pos).is_solid()).collect();
-        let expected = plain.falls(&dug);
+        assert_plain(&land, &digs, is_strict, work_per_tick);
+    }
 
-        let (switches, asked) = (config.switches("minecraft:overworld"), Vec::from_iter(dug.iter().copied()));
-        let mirror = mirror(&world, all().grown(16));
-        let prediction = predict(&mirror, &config.cave_ins, switches, &asked, &mut Budget::unlimited()).unwrap();
-        prop_assert_eq!(&BTreeSet::from_iter([prediction.cut_loose, prediction.caving_in].concat()), &expected);
-
-        dug.iter().for_each(|&pos| world.dig(pos));
-        settle(&mut world);
-        let caved_in = world.removals.iter().filter(|removal| removal.cause == Cause::CaveIn).map(|removal| removal.pos);
-        prop_assert_eq!(BTreeSet::from_iter(caved_in), expected);
+    #[test]
+    fn the_engine_cuts_off_what_the_plain_rule_does_in_any_tangle(land in tangle(), digs in digs([1, 2, 2])) {
+        assert_plain(&land, &digs, false, 3_000_000);
     }
 }

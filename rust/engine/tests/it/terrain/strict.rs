@@ -192,6 +192,19 @@ fn a_block_far_from_a_lost_pillar_is_checked_although_those_between_stay() {
 }
 
 #[test]
+fn even_an_addition_drops_a_block_beside_it_if_its_cause_is_listed() {
+    for (cause, falls) in [(Cause::Growth, true), (Cause::Place, false)] {
+        let mut world = Scene::on_ground().fixed([0, 9, 0], [0, 9, 0], "stone").world;
+        fill(&mut world, cuboid([0, 10, 0], [0, 10, 0]), "stone", cause);
+        if !falls {
+            world.dig(Pos::new(9, 0, 9));
+        }
+        settle(&mut world);
+        assert_eq!(fallen(&world).contains(&Pos::new(0, 9, 0)), falls, "{cause:?}");
+    }
+}
+
+#[test]
 fn reach_and_damage_follow_the_table() {
     let table = [
         ("oak_leaves", 3, [0, 0, 0, 0, 1, 2]),

@@ -1,20 +1,6 @@
-//! Budgets, bulk edits and chunks that are not loaded.
-
-use corbel_engine::blame::{ActorId, Cause};
-use corbel_engine::config::Config;
-use corbel_engine::config::terrain::Trigger;
-use corbel_engine::control::ControlEvent;
-use corbel_engine::grid::{ChunkPos, Pos};
-use corbel_engine::protocol::RequestId;
-use corbel_engine::protocol::{Action, ServerEvent, ShowAction, WorldAction};
-use corbel_engine::sandbox::Sandbox;
+//! Budgets and bulk edits change when a verdict comes, and never what it is.
 
 use super::*;
-
-/// What cave-ins took from the roof, whatever then became of the rubble.
-fn roof_fallen(world: &Sandbox) -> BTreeSet<Pos> {
-    fallen(world).into_iter().filter(|pos| pos.y >= ROOF_Y).collect()
-}
 
 #[test]
 fn the_order_of_edits_within_a_tick_decides_nothing() {
@@ -66,16 +52,71 @@ fn a_slow_verdict_holds_up_none_that_is_far_away() {
     world.dig(Pos::new(0, ROOF_Y - 1, 0));
     world.tick();
     world.dig(Pos::new(500, 1, 0));
-    (0..10).for_each(|_| _ = world.tick());
+    wait(&mut world, 10);
     assert_eq!(fallen(&world), BTreeSet::from([Pos::new(500, 2, 0)]));
+    settle(&mut world);
+    assert!(fallen(&world).contains(&Pos::new(3, ROOF_Y, 3)));
+}
+
+#[test]
+fn a_slow_verdict_sees_the_world_as_its_own_tick_left_it() {
+    // The engine keeps changes in order by squares of the map, and four of them meet at the origin.
+    let corners = [[-1, -1], [-1, 1], [1, -1], [1, 1]];
+    for ([x, z], [prop_x, prop_z]) in corners.into_iter().flat_map(|a| corners.map(|b| (a, b))) {
+        let mut config = without_impacts();
+        config.limits.work_per_tick = 400;
+        let mut world = flat_world(config);
+        let (natural, prop) =
+            (cuboid([x, 0, z], [x, 2, z]), cuboid([2 * prop_x, 0, 2 * prop_z], [2 * prop_x, 2, 2 * prop_z]));
+        let roof = cuboid([-3, 3, -3], [3, 3, 3]);
+        [natural, roof].into_iter().for_each(|bounds| world.generate(bounds, state("stone")));
+        // The pillar held the roof when the prop came, so the prop is not one that may be taken away again.
+        fill(&mut world, prop, "stone", Cause::Command);
+        world.tick();
+        dig(&mut world, natural);
+        assert_quiet(&mut world);
+        dig(&mut world, prop);
+        settle(&mut world);
+        assert_eq!(fallen(&world), cells(roof), "{natural:?}, {prop:?}");
+    }
+}
+
+#[test]
+fn a_quick_verdict_waits_for_a_slow_one_before_it() {
+    let mut world = flat_world(config(|rule| rule.max_block_updates = 1));
+    world.generate(room([-15, -15], [15, 15]), state("air"));
+    // Until the pillar has been judged, nobody knows that the roof hung there without it.
+    fill(&mut world, pillar(0, 0), "stone", Cause::Command);
+    world.tick();
+    dig(&mut world, pillar(0, 0));
+    dig(&mut world, cuboid([-9, ROOF_Y - 5, -9], [9, ROOF_Y - 5, 9]));
+    assert_quiet(&mut world);
+}
+
+#[test]
+fn changes_past_the_limit_of_open_cases_bring_nothing_down() {
+    let mut config = Config::default();
+    config.limits.work_per_tick = 40;
+    let mut world = flat_world(config);
+    generate(&mut world, [0, 0, 0], [0, 3, 0], "stone");
+    for i in 0..4096 {
+        world.set(
+            Pos::new(128 + 128 * (i / 64), 0, 128 * (i % 64)),
+            state("obsidian"),
+            Cause::Command,
+            ActorId::NOBODY,
+        );
+    }
+    world.tick();
+    world.dig(Pos::new(0, 0, 0));
+    assert!(world.stop(100));
+    assert_eq!(fallen(&world), BTreeSet::new());
 }
 
 #[test]
 fn a_prop_cancels_a_warning_that_a_slow_verdict_elsewhere_is_still_weighing() {
     let mut world = flat_world(config(|rule| rule.max_block_updates = 1));
-    let (admin, far) = (ActorId(7), Pos::new(70, 0, 0));
-    world.send(ServerEvent::Actor { id: admin, uuid: "7".into(), name: "admin".into(), creative: false });
-    world.send(ControlEvent::Bypass { request: RequestId(1), actor: admin, is_on: true });
+    let (admin, far) = (bypassing(&mut world), Pos::new(70, 0, 0));
     world.load(cuboid([48, 0, -16], [90, 0, 16]));
     world.generate(Bounds::between(far, far), state("stone"));
     world.generate(room([-6, 0], [5, 19]), state("air"));
@@ -106,79 +147,6 @@ fn edits_after_a_large_fill_are_judged_by_what_it_left() {
 }
 
 #[test]
-fn a_bridge_is_held_by_its_unloaded_end_and_judged_again_when_that_loads() {
-    for has_far_pier in [true, false] {
-        let mut world = flat_world(Config::default());
-        generate(&mut world, [10, 0, 8], [10, 9, 8], "stone");
-        generate(&mut world, [10, 10, 8], [20, 10, 8], "stone");
-        generate(&mut world, [16, 0, 8], [16, 9, 8], if has_far_pier { "stone" } else { "air" });
-        let far = ChunkPos { x: 1, z: 0 };
-        world.unload_chunk(far);
-        world.dig(Pos::new(11, 10, 8));
-        let asks_for_it =
-            |action: &Action| matches!(action, Action::World(WorldAction::WantSection { at }) if at.chunk() == far);
-        assert!((0..100).all(|_| !world.tick().iter().any(asks_for_it)));
-        assert_quiet(&mut world);
-
-        world.load_chunk(far);
-        settle(&mut world);
-        let span = cells(cuboid([12, 10, 8], [20, 10, 8]));
-        assert_eq!(fallen(&world).intersection(&span).count(), if has_far_pier { 0 } else { span.len() });
-    }
-}
-
-#[test]
-fn a_chunk_that_returns_in_the_middle_of_a_verdict_is_not_waited_for() {
-    for delay_ticks in (0..60).step_by(4) {
-        let mut config = Config::default();
-        config.limits.work_per_tick = 40;
-        let mut world = flat_world(config);
-        generate(&mut world, [10, 0, 8], [10, 9, 8], "stone");
-        generate(&mut world, [10, 10, 8], [20, 10, 8], "stone");
-        let far = ChunkPos { x: 1, z: 0 };
-        world.unload_chunk(far);
-        world.dig(Pos::new(11, 10, 8));
-        (0..delay_ticks).for_each(|_| _ = world.tick());
-        world.load_chunk(far);
-        settle(&mut world);
-        assert!(fallen(&world).is_superset(&cells(cuboid([12, 10, 8], [20, 10, 8]))), "after {delay_ticks} ticks");
-    }
-}
-
-#[test]
-fn a_block_that_was_propped_in_time_is_no_longer_suspect_when_a_chunk_nearby_loads() {
-    let mut world = flat_world(config(|rule| rule.neighbor_disruption = vec![Trigger::Break]));
-    generate(&mut world, [-12, 0, 8], [-12, 9, 8], "stone");
-    generate(&mut world, [-12, 10, 8], [0, 10, 8], "stone");
-    generate(&mut world, [0, 0, 8], [0, 9, 8], "stone");
-    let (far, prop) = (ChunkPos { x: 1, z: 0 }, Pos::new(0, 9, 8));
-    world.unload_chunk(far);
-    world.dig(prop);
-    (0..10).for_each(|_| _ = world.tick());
-    assert!(!world.is_idle());
-    // The dig at the border makes this a verdict that cannot see everything.
-    world.set(prop, state("stone"), Cause::Command, ActorId::NOBODY);
-    world.dig(Pos::new(15, -1, 8));
-    assert_quiet(&mut world);
-    world.set(prop, state("air"), Cause::Command, ActorId::NOBODY);
-    assert_quiet(&mut world);
-    world.load_chunk(far);
-    assert_quiet(&mut world);
-}
-
-#[test]
-fn a_warning_whose_chunk_unloads_is_given_again_when_it_returns() {
-    let mut world = hall(Config::default());
-    dig(&mut world, one_too_wide());
-    (0..20).for_each(|_| _ = world.tick());
-    world.unload_chunk(ChunkPos { x: 0, z: 0 });
-    assert_quiet(&mut world);
-    world.load_chunk(ChunkPos { x: 0, z: 0 });
-    assert!(settle(&mut world) > 60);
-    assert_eq!(roof_fallen(&world), weak_strip());
-}
-
-#[test]
 fn an_ordinary_dig_is_settled_in_one_tick_of_a_small_budget() {
     // At 10 ns a unit, this is 20 microseconds.
     let mut config = Config::default();
@@ -191,16 +159,4 @@ fn an_ordinary_dig_is_settled_in_one_tick_of_a_small_budget() {
         world.dig(at.into());
         assert_eq!(settle(&mut world), 1, "{at:?}");
     }
-}
-
-#[test]
-fn nothing_is_kept_of_land_that_has_unloaded() {
-    let mut world = flat_world(Config::default());
-    build(&mut world, cuboid([-20, 0, -20], [20, 0, 20]), "cobblestone");
-    dig(&mut world, room([0, 0], [19, 19]));
-    settle(&mut world);
-    assert!(world.engine().census().sections > 0);
-    (0..36).for_each(|i| world.unload_chunk(ChunkPos { x: i / 6 - 3, z: i % 6 - 3 }));
-    let census = world.engine().census();
-    assert_eq!((census.sections, census.built_blocks, world.level().terrain.held_count()), (0, 0, 0));
 }
