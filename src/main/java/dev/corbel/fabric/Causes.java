@@ -3,13 +3,19 @@ package dev.corbel.fabric;
 import dev.corbel.host.Actor;
 import dev.corbel.protocol.Cause;
 import java.util.function.Supplier;
+import net.minecraft.world.level.block.Block;
 import org.jspecify.annotations.Nullable;
 
 /** Tells what is behind a block change, by which of the game's methods its thread is inside. */
 public final class Causes {
-    private static final ThreadLocal<@Nullable Scope> CURRENT = new ThreadLocal<>();
+    private static final PerThread<Innermost> INNERMOST = new PerThread<>(Innermost::new);
 
     private Causes() {}
+
+    private static final class Innermost {
+        @Nullable
+        Scope scope;
+    }
 
     /** One call of a hooked method. */
     static final class Scope {
@@ -28,15 +34,19 @@ public final class Causes {
         }
 
         /** A placement also reshapes fences and walls beside it, which does not make those the player's work. */
-        Cause nextChange(boolean keepsItsBlock) {
-            boolean isSideEffect = cause == Cause.PLACE && hasChanged && keepsItsBlock;
+        Cause nextChange(int before, int after) {
+            boolean isSideEffect = cause == Cause.PLACE
+                    && hasChanged
+                    && Block.stateById(before)
+                            .getBlock()
+                            .equals(Block.stateById(after).getBlock());
             hasChanged = true;
             return isSideEffect ? Cause.OTHER : cause;
         }
     }
 
     static @Nullable Scope current() {
-        return CURRENT.get();
+        return INNERMOST.get().scope;
     }
 
     /** Runs the game's own code, and lays the changes that it makes to this cause and to nobody. */
@@ -50,12 +60,13 @@ public final class Causes {
         if (!Guard.isArmed()) {
             return work.get();
         }
-        Scope outer = CURRENT.get();
-        CURRENT.set(new Scope(cause, actorOf(entity)));
+        Innermost innermost = INNERMOST.get();
+        Scope outer = innermost.scope;
+        innermost.scope = new Scope(cause, actorOf(entity));
         try {
             return work.get();
         } finally {
-            CURRENT.set(outer);
+            innermost.scope = outer;
         }
     }
 

@@ -4,12 +4,14 @@ import dev.corbel.host.Host;
 import dev.corbel.host.HostWorld;
 import dev.corbel.host.Sender;
 import dev.corbel.host.WorldObserver;
-import dev.corbel.run.Probe;
+import dev.corbel.session.Probe;
 import java.util.List;
 
 /**
  * Corbel on one server, as its adapter sees it. Call it on the server thread. No method throws: a fault switches
  * physics off, and says why in the log and in the status command.
+ *
+ * <p>This is internal, and may change in any release. Other mods use {@link dev.corbel.api.Physics}.
  */
 public interface Corbel {
     /** Does no work yet, so it can be called before any world exists. */

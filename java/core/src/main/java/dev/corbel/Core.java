@@ -9,23 +9,26 @@ import dev.corbel.host.WorldObserver;
 import dev.corbel.protocol.Cause;
 import dev.corbel.protocol.Missile;
 import dev.corbel.protocol.Pos;
-import dev.corbel.run.Probe;
-import dev.corbel.run.Supervisor;
+import dev.corbel.selftest.SelfTest;
+import dev.corbel.session.Probe;
+import dev.corbel.session.Supervisor;
 import dev.corbel.text.Messages;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** Joins the supervisor and the commands behind the one interface that adapters see. */
+/** Joins the supervisor, the self-test and the commands behind the one interface that adapters see. */
 final class Core implements Corbel {
     private final Supervisor supervisor;
+    private final SelfTest selfTest;
     private final Dispatcher dispatcher;
 
     Core(Host host) {
         Messages messages = Messages.load();
         supervisor = new Supervisor(host, messages);
-        dispatcher = new Dispatcher(supervisor, messages);
+        selfTest = new SelfTest(supervisor, messages);
+        dispatcher = new Dispatcher(supervisor, selfTest, messages);
     }
 
     @Override
@@ -46,11 +49,13 @@ final class Core implements Corbel {
     @Override
     public void tick() {
         supervisor.tick();
+        selfTest.tick();
     }
 
     @Override
     public void idle() {
         supervisor.idle();
+        selfTest.tick();
     }
 
     @Override
@@ -61,10 +66,12 @@ final class Core implements Corbel {
     @Override
     public void saved() {
         supervisor.saved();
+        selfTest.saved();
     }
 
     @Override
     public void stop() {
+        selfTest.stop();
         supervisor.stop();
     }
 

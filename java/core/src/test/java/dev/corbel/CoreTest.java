@@ -2,8 +2,11 @@ package dev.corbel;
 
 import static dev.corbel.fake.FakeBlocks.state;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.corbel.api.Material;
+import dev.corbel.api.Physics;
 import dev.corbel.bridge.EventBuffer;
 import dev.corbel.fake.FakeBlocks;
 import dev.corbel.fake.FakePlayer;
@@ -16,6 +19,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -77,6 +81,72 @@ final class CoreTest {
     void aPausedServerAnswersCommands() {
         start(new FakeWorld());
         assertTrue(status().contains("Built blocks: 0."), admin.said());
+    }
+
+    private String command(String line) {
+        admin.chat.clear();
+        corbel.execute(admin, line);
+        run(10, corbel::tick);
+        return admin.said();
+    }
+
+    @Test
+    void theNamesOfZonesAndRecordingsAreCompletedAlsoAfterARestart() {
+        start(new FakeWorld());
+        assertEquals("This world has no recordings.", command("record list"));
+        List.of("zone set spawn never 0 0 0 9 9 9", "zone set mine only 0 0 0 9 9 9", "record start bug", "record stop")
+                .forEach(this::command);
+        assertEquals(List.of("mine", "spawn"), corbel.complete(admin, "zone remove "));
+        List.of("zone remove mine", "confirm").forEach(this::command);
+        corbel.stop();
+
+        start(new FakeWorld());
+        run(3, corbel::tick);
+        assertEquals(List.of("spawn"), corbel.complete(admin, "zone remove "));
+        assertEquals(List.of("bug"), corbel.complete(admin, "replay b"));
+        assertTrue(command("record list").matches("bug: [\\d,]+ KB, .* ago"), admin.said());
+    }
+
+    @Test
+    void noCommandAtTheEdgeOfTheWorldSwitchesPhysicsOff() {
+        start(new FakeWorld());
+        for (String edge : List.of("30000000", "-30000000")) {
+            for (String line : List.of(
+                    "inspect # # #",
+                    "preview # # # stone",
+                    "predict # # #",
+                    "why # # #",
+                    "grade # # #",
+                    "repair 1 # 1",
+                    "selftest 1 # 1",
+                    "adopt # # # # # #",
+                    "adopt connected # # #",
+                    "release # # # 0 0 0",
+                    "release connected # # #",
+                    "zone set far never # # # 0 0 0",
+                    "tornado summon 5 # #")) {
+                String answer = command(line.replace("#", edge)) + command("confirm");
+                assertTrue(corbel.probe().isRunning() && !answer.contains("command has failed"), line + ": " + answer);
+            }
+        }
+    }
+
+    @Test
+    void anotherModsNullIsRefusedAtOnceAndHarmsNothing() {
+        start(new FakeWorld());
+        List<Physics> running = new ArrayList<>();
+        Physics.onStart(physics -> {
+            if (running.isEmpty()) {
+                running.add(physics);
+            }
+        });
+        Physics physics = running.getFirst();
+        assertThrows(NullPointerException.class, () -> physics.registerMaterial("minecraft:stone", null));
+        assertThrows(NullPointerException.class, () -> physics.registerMaterial(null, new Material(1, 1, 1, 1)));
+        assertThrows(NullPointerException.class, () -> physics.addVeto(null));
+        assertThrows(NullPointerException.class, () -> physics.onIncident(null));
+        run(3, corbel::tick);
+        assertTrue(status().contains("Physics is on"), admin.said());
     }
 
     @Test

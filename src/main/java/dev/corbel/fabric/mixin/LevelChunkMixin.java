@@ -23,14 +23,15 @@ abstract class LevelChunkMixin {
     @Inject(method = SET_BLOCK_STATE, at = @At("HEAD"))
     private void corbel$beforeWrite(
             BlockPos pos, BlockState state, int flags, CallbackInfoReturnable<BlockState> call) {
-        if (Guard.isArmed()) {
-            Changes.beforeWrite((LevelChunk) (Object) this, pos);
+        LevelChunk chunk = (LevelChunk) (Object) this;
+        if (Guard.isArmed() && Changes.isWatched(chunk)) {
+            Changes.beforeWrite(chunk, pos);
         }
     }
 
     @Inject(method = SET_BLOCK_STATE, at = @At("RETURN"))
     private void corbel$afterWrite(CallbackInfoReturnable<BlockState> call) {
-        if (Guard.isArmed()) {
+        if (Guard.isArmed() && Changes.isUnsettled()) {
             Changes.settle();
         }
     }

@@ -1,20 +1,19 @@
 package dev.corbel.bench;
 
 import dev.corbel.Corbel;
+import dev.corbel.files.Folders;
 import dev.corbel.host.Actor;
 import dev.corbel.host.WorldObserver;
 import dev.corbel.minestom.adapter.MinestomHost;
 import dev.corbel.minestom.adapter.MinestomWorld;
 import dev.corbel.minestom.adapter.ObservedChunk;
 import dev.corbel.protocol.Cause;
-import dev.corbel.run.Probe;
+import dev.corbel.session.Probe;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.instance.Chunk;
 import net.minestom.server.instance.ChunkLoader;
@@ -80,15 +79,11 @@ public class ServerThread {
     }
 
     @TearDown
-    public void stop() throws IOException {
+    public void stop() {
         boolean wasRunning = probe.isRunning();
         corbel.stop();
         MinecraftServer.stopCleanly();
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        }
+        Folders.erase(folder);
         if (!wasRunning) {
             throw new IllegalStateException("Physics was off, so the figures mean nothing.");
         }
@@ -123,10 +118,14 @@ public class ServerThread {
     private void reportLayer(int y, Cause cause) {
         int before = Block.STONE.stateId();
         int after = Block.AIR.stateId();
+        WorldObserver observer = this.observer;
         Actor actor = cause == Cause.BREAK ? player : null;
         for (int x = 0; x < SIDE; x++) {
             for (int z = 0; z < SIDE; z++) {
-                observer.blockChanged(x, y, z, before, after, cause, actor);
+                // As the adapters do.
+                if (!observer.isFlooded()) {
+                    observer.blockChanged(x, y, z, before, after, cause, actor);
+                }
             }
         }
     }

@@ -7,7 +7,7 @@ import java.util.UUID;
 public interface Change {
     Cell cell();
 
-    /** False for a removal. */
+    /** False for a removal, and for damage. */
     boolean isLanding();
 
     /** The player on whose behalf it happens. */

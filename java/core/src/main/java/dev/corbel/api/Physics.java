@@ -1,6 +1,6 @@
 package dev.corbel.api;
 
-import dev.corbel.run.PhysicsRegistry;
+import dev.corbel.mods.PhysicsRegistry;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

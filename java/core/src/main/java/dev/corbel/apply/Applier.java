@@ -1,5 +1,6 @@
 package dev.corbel.apply;
 
+import dev.corbel.bridge.Deadline;
 import dev.corbel.bridge.EventBuffer;
 import dev.corbel.host.Actor;
 import dev.corbel.host.HostWorld;
@@ -10,7 +11,6 @@ import dev.corbel.protocol.Outcome;
 import dev.corbel.protocol.Pos;
 import dev.corbel.show.Effects;
 import dev.corbel.world.BlockTable;
-import dev.corbel.world.Deadline;
 import dev.corbel.world.Level;
 import dev.corbel.world.Levels;
 import java.util.ArrayDeque;
@@ -118,11 +118,10 @@ public final class Applier {
         boolean travels = remove.disposal() == Disposal.KEEP && table.otherHalf(found, pos) == null;
         boolean withLoot = remove.disposal() == Disposal.KEEP || remove.disposal() == Disposal.DROP;
         if (travels) {
-            receipts.removal(
+            receipts.lifting(
                     level,
                     remove.ticket(),
                     pos,
-                    null,
                     () -> hold.keep(remove.ticket(), new Hold.Kept(level, pos, found, world.take(pos))));
         } else if (remove.disposal() == Disposal.REFUND && (actor == null || !actor.isCreative())) {
             if (table.otherHalf(found, pos) == null) {
@@ -132,7 +131,7 @@ public final class Applier {
                 destroy(level, pos, found, true);
             }
         } else {
-            receipts.removal(level, remove.ticket(), pos, withLoot, () -> destroy(level, pos, found, withLoot));
+            receipts.breaking(level, remove.ticket(), pos, withLoot, () -> destroy(level, pos, found, withLoot));
         }
         // Another mod can cancel the change itself, and keeping a block that still stands would make two of it.
         int left = world.stateAt(pos);
@@ -178,7 +177,7 @@ public final class Applier {
     }
 
     private boolean isHalfOf(Level level, Pos pos, int state) {
-        int found = level.contains(pos) ? level.world().stateAt(pos) : HostWorld.UNLOADED;
+        int found = level.stateAt(pos);
         return found != HostWorld.UNLOADED && table.arePair(state, found);
     }
 

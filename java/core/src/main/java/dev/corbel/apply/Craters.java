@@ -1,7 +1,6 @@
 package dev.corbel.apply;
 
 import dev.corbel.bridge.EventBuffer;
-import dev.corbel.host.BlockFacts;
 import dev.corbel.host.Drop;
 import dev.corbel.host.HostWorld;
 import dev.corbel.host.Stack;
@@ -59,14 +58,14 @@ public final class Craters {
     }
 
     public void explode(Level level, Blast blast) {
-        Pos centre = blast.centre();
+
         boolean isSheltering = level.shelter().holdsAgainst(blast.power(), blast.actor());
         boolean meetsSolid = false;
         Map<Object, List<Pos>> kinds = new LinkedHashMap<>();
         Map<Pos, byte[]> data = new HashMap<>();
         for (Pos pos : blast.crater()) {
-            int state = level.contains(pos) ? level.world().stateAt(pos) : HostWorld.UNLOADED;
-            boolean isBlock = state != HostWorld.UNLOADED && isBlock(state);
+            int state = level.stateAt(pos);
+            boolean isBlock = state != HostWorld.UNLOADED && table.isBlock(state);
             meetsSolid |= isBlock && table.state(state).volume() > 0;
             if (isBlock && isSheltering && level.shelter().contains(pos)) {
                 continue;
@@ -81,15 +80,20 @@ public final class Craters {
 
         List<Blasted> blasted = new ArrayList<>();
         kinds.values().forEach(cells -> breakKind(level, blast, cells, data, blasted));
-        if (meetsSolid) {
-            level.exploded(centre, blast.power(), blast.actor());
+        if ((meetsSolid || !blasted.isEmpty()) && Geometry.isSane(Geometry.centre(blast.centre()))) {
+            report(level, blast, meetsSolid, blasted);
         }
-        if ((meetsSolid || !blasted.isEmpty()) && Geometry.isSane(Geometry.centre(centre))) {
-            int actor = levels.actors().numberOf(blast.actor());
-            float power = blast.power() > 0 ? blast.power() : 0;
-            events.add(out -> Events.History.cratered(
-                    out, level.number(), centre.x(), centre.y(), centre.z(), power, actor, blasted));
+    }
+
+    /** To the blast model and to the history, in the same batch as the changes of the crater. */
+    private void report(Level level, Blast blast, boolean meetsSolid, List<Blasted> blasted) {
+        Pos at = blast.centre();
+        int actor = levels.actors().numberOf(blast.actor());
+        float power = blast.power() > 0 ? blast.power() : 0;
+        if (meetsSolid && power > 0) {
+            events.add(out -> Events.Damage.blast(out, level.number(), at.x(), at.y(), at.z(), power, actor));
         }
+        events.add(out -> Events.History.cratered(out, level.number(), at.x(), at.y(), at.z(), power, actor, blasted));
     }
 
     private void breakKind(Level level, Blast blast, List<Pos> cells, Map<Pos, byte[]> data, List<Blasted> blasted) {
@@ -98,7 +102,7 @@ public final class Craters {
         Map<Pos, Debt> debts = new LinkedHashMap<>();
         for (Level.Replaced change : replaced) {
             // TNT has been lit, not broken.
-            boolean isLost = isBlock(change.before())
+            boolean isLost = table.isBlock(change.before())
                     && !table.block(change.before()).name().equals("minecraft:tnt");
             if (isLost && table.isFree(change.after()) && !table.isSameBlock(change.before(), change.after())) {
                 debts.putIfAbsent(change.pos(), new Debt(change.pos(), change.before()));
@@ -146,10 +150,5 @@ public final class Craters {
                 count -= part;
             }
         }
-    }
-
-    private boolean isBlock(int state) {
-        BlockFacts.State facts = table.state(state);
-        return !facts.air() && !facts.liquid();
     }
 }

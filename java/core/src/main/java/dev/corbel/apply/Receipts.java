@@ -40,10 +40,15 @@ final class Receipts {
         this.events = events;
     }
 
-    /** For a step that removes the block in that cell. If it breaks it, say with what. */
-    void removal(Level level, long ticket, Pos pos, @Nullable Boolean withLoot, Runnable step) {
+    /** For a step that takes the block in that cell out whole. */
+    void lifting(Level level, long ticket, Pos pos, Runnable step) {
+        note(level, ticket, pos, null, dataAround(level, pos), true, step);
+    }
+
+    /** For a step that breaks the block in that cell. */
+    void breaking(Level level, long ticket, Pos pos, boolean withLoot, Runnable step) {
         Map<Pos, byte[]> data = dataAround(level, pos);
-        note(level, ticket, pos, withLoot == null ? null : new Broken(withLoot, data.get(pos)), data, true, step);
+        note(level, ticket, pos, new Broken(withLoot, data.get(pos)), data, true, step);
     }
 
     /** For a step that places a block there, and may crush what is in the cell. */
@@ -61,7 +66,7 @@ final class Receipts {
         Map<Pos, byte[]> data = Map.of();
         for (Pos offset : SELF_AND_FACES) {
             Pos pos = Geometry.offset(centre, offset.x(), offset.y(), offset.z());
-            int state = level.contains(pos) ? level.world().stateAt(pos) : HostWorld.UNLOADED;
+            int state = level.stateAt(pos);
             byte[] own = state != HostWorld.UNLOADED && table.block(state).blockEntity()
                     ? level.world().dataAt(pos)
                     : null;
@@ -88,8 +93,7 @@ final class Receipts {
         }
         replaced.removeIf(change -> (isCellOwn && change.pos().equals(pos))
                 || table.isSameBlock(change.before(), change.after())
-                || table.state(change.before()).air()
-                || table.state(change.before()).liquid()
+                || !table.isBlock(change.before())
                 || !(table.isFree(change.after()) || change.pos().equals(pos)));
         if (broken == null && replaced.isEmpty()) {
             return;

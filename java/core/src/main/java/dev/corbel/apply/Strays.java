@@ -2,10 +2,10 @@ package dev.corbel.apply;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonParseException;
+import dev.corbel.bridge.Deadline;
+import dev.corbel.files.AtomicFiles;
 import dev.corbel.protocol.Pos;
-import dev.corbel.world.AtomicFiles;
 import dev.corbel.world.BlockTable;
-import dev.corbel.world.Deadline;
 import dev.corbel.world.Level;
 import dev.corbel.world.Levels;
 import java.io.IOException;
@@ -26,7 +26,7 @@ import org.slf4j.LoggerFactory;
 public final class Strays {
     private static final Logger LOG = LoggerFactory.getLogger("Corbel");
     private static final int VERSION = 1;
-    private static final int MAX_COUNT = 100_000;
+    static final int MAX_COUNT = 100_000;
     private static final int CHECKS_PER_TICK = 64;
 
     private final Queue<Stray> waiting = new ArrayDeque<>();

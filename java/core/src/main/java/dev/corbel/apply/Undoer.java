@@ -1,5 +1,6 @@
 package dev.corbel.apply;
 
+import dev.corbel.bridge.Deadline;
 import dev.corbel.bridge.EventBuffer;
 import dev.corbel.host.HostWorld;
 import dev.corbel.protocol.Events;
@@ -7,7 +8,6 @@ import dev.corbel.protocol.HistoryAction;
 import dev.corbel.protocol.Outcome;
 import dev.corbel.protocol.Pos;
 import dev.corbel.world.BlockTable;
-import dev.corbel.world.Deadline;
 import dev.corbel.world.Level;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -75,7 +75,7 @@ public final class Undoer {
 
     private Outcome take(Level level, HistoryAction.Take take) {
         HostWorld world = level.world();
-        int found = stateAt(level, take.pos());
+        int found = level.stateAt(take.pos());
         if (found == HostWorld.UNLOADED) {
             return Outcome.UNLOADED;
         }
@@ -175,7 +175,7 @@ public final class Undoer {
     }
 
     private Outcome mend(Level level, HistoryAction.Mend mend) {
-        int found = stateAt(level, mend.pos());
+        int found = level.stateAt(mend.pos());
         if (found == HostWorld.UNLOADED) {
             return Outcome.UNLOADED;
         }
@@ -186,11 +186,7 @@ public final class Undoer {
     }
 
     private Outcome whetherFree(Level level, Pos pos) {
-        int found = stateAt(level, pos);
+        int found = level.stateAt(pos);
         return found == HostWorld.UNLOADED ? Outcome.UNLOADED : table.isFree(found) ? Outcome.APPLIED : Outcome.STALE;
-    }
-
-    private static int stateAt(Level level, Pos pos) {
-        return level.contains(pos) ? level.world().stateAt(pos) : HostWorld.UNLOADED;
     }
 }

@@ -8,12 +8,19 @@ import java.util.function.Consumer;
 
 /** The owner of one native engine, for the server thread. The library must have been loaded. */
 public final class Engine {
-    /** This also bounds what one tick has to decode. The rest waits in the library. */
-    private static final int USUAL_ACTION_BYTES = 256 << 10;
+    /** What does not fit waits in the library. */
+    private static final int USUAL_ACTION_BYTES = 1 << 20;
+
+    // Whatever the time, a tick reads this much, or this part of what waits, so that no backlog grows or lingers.
+    private static final int MIN_READ_BYTES = 8 << 10;
+    private static final int MIN_READ_DIVISOR = 4;
+    private static final int ACTIONS_PER_LOOK_AT_CLOCK = 8;
 
     private final long handle;
     private final EventBuffer events;
-    private ByteBuffer actions = EventBuffer.direct(USUAL_ACTION_BYTES);
+    /** What has not been read yet is between its position and its limit. */
+    private ByteBuffer actions = EventBuffer.direct(USUAL_ACTION_BYTES).limit(0);
+
     private boolean isClosed;
 
     /** Where a test can make the library panic. */
@@ -63,17 +70,30 @@ public final class Engine {
         this.events = events;
     }
 
-    /** Hands over the events as one tick, and passes on the actions of the ticks that have been run. Never waits. */
-    public void exchange(Consumer<Action> receiver) {
-        int byteCount = events.drain(batch -> Native.exchange(handle, batch, batch.position(), actions));
-        if (byteCount < 0) {
-            actions = EventBuffer.direct(USUAL_ACTION_BYTES - byteCount);
-            return;
+    /**
+     * Hands over the events as one tick, and passes on the actions of the ticks that have been run, in order. Those for
+     * which there is no time come first at the next call. Never waits.
+     */
+    public void exchange(Consumer<Action> receiver, Deadline deadline) {
+        int unreadBytes = actions.compact().position();
+        ByteBuffer room = actions.slice();
+        actions.flip();
+        int byteCount = events.drain(batch -> Native.exchange(handle, batch, batch.position(), room));
+        if (byteCount >= 0) {
+            actions.limit(unreadBytes + byteCount);
+        } else if (unreadBytes == 0) {
+            actions = EventBuffer.direct(USUAL_ACTION_BYTES - byteCount).limit(0);
         }
-        ByteBuffer batch = actions.clear().limit(byteCount);
-        while (batch.hasRemaining()) {
-            receiver.accept(Action.read(batch));
+        int minBytes = Math.max(MIN_READ_BYTES, actions.remaining() / MIN_READ_DIVISOR);
+        while (actions.hasRemaining() && (actions.position() < minBytes || !deadline.hasPassed())) {
+            for (int i = 0; i < ACTIONS_PER_LOOK_AT_CLOCK && actions.hasRemaining(); i++) {
+                receiver.accept(Action.read(actions));
+            }
         }
+    }
+
+    public boolean hasUnreadActions() {
+        return actions.hasRemaining();
     }
 
     /** Waits until every batch so far has been run. False if the time ran out first. */

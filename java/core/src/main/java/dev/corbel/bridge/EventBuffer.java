@@ -1,34 +1,34 @@
 package dev.corbel.bridge;
 
-import dev.corbel.protocol.Cause;
-import dev.corbel.protocol.Events;
 import java.nio.BufferOverflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.BitSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The events of the next batch. Any thread may add to it, and whoever must keep state in step with it holds its
- * monitor. Block changes past a limit are left out, and the engine is told so; no other event is ever left out.
+ * monitor. Only block changes are ever left out: those past a limit for each level.
  */
 public final class EventBuffer {
-    /** Twice what the game's largest fill command changes. */
-    public static final int MAX_CHANGE_COUNT = 65_536;
+    /** The game's largest fill command changes 32,768 blocks, and this leaves a quarter as many again for the rest. */
+    public static final int MAX_CHANGE_COUNT = 40_960;
 
-    private static final int NO_LEVEL = -1;
+    /** A record names its level in one byte. */
+    public static final int MAX_LEVEL_COUNT = 256;
+
     private static final int CHANGE_BYTES = 32;
     private static final int USUAL_BYTES = MAX_CHANGE_COUNT * CHANGE_BYTES + (1 << 20);
     /** Only the block table of a very large mod pack comes near. */
     private static final int MAX_BYTES = 256 << 20;
 
     private ByteBuffer buffer = direct(0);
-    private final BitSet levelsWithLosses = new BitSet(256);
-    /** The level whose change was last left out of this batch. */
-    private volatile int floodedLevel = NO_LEVEL;
-
-    private int changeCount;
+    private final int[] changeCounts = new int[MAX_LEVEL_COUNT];
+    private final List<Runnable> lastSteps = new ArrayList<>();
     private boolean isOpen;
 
     static ByteBuffer direct(int capacity) {
@@ -60,25 +60,32 @@ public final class EventBuffer {
             } catch (BufferOverflowException full) {
                 buffer.position(start);
                 grow();
+            } catch (RuntimeException fault) {
+                // Half a record would spoil the whole batch.
+                buffer.position(start);
+                throw fault;
             }
         }
     }
 
-    public synchronized void addChange(int level, int x, int y, int z, int before, int after, Cause cause, int actor) {
-        if (hasRoomForChange(level)) {
-            Events.World.blockChanged(buffer, level, x, y, z, before, after, cause, actor);
+    /**
+     * Makes room for one record about a block, which the caller writes without letting go of the monitor. Null if the
+     * level has had its share of this batch.
+     */
+    public @Nullable ByteBuffer roomForChange(int level) {
+        if (!isOpen || changeCounts[level] == MAX_CHANGE_COUNT) {
+            return null;
         }
+        changeCounts[level]++;
+        if (buffer.remaining() < CHANGE_BYTES) {
+            grow();
+        }
+        return buffer;
     }
 
-    public synchronized void addAttribution(int level, int x, int y, int z, Cause cause, int actor) {
-        if (hasRoomForChange(level)) {
-            Events.World.attributed(buffer, level, x, y, z, cause, actor);
-        }
-    }
-
-    /** True if more changes in this level would tell the engine nothing. It takes no lock, which a flood cannot afford. */
-    public boolean isFlooded(int level) {
-        return floodedLevel == level;
+    /** Runs the step under the monitor as this batch ends, so that what it adds comes last. */
+    public synchronized void endWith(Runnable step) {
+        lastSteps.add(step);
     }
 
     /** Whether a server that is not ticking should hand a batch over all the same. */
@@ -88,31 +95,10 @@ public final class EventBuffer {
 
     /** Gives the batch, which ends at the buffer's position, to a reader that does not wait, and starts the next. */
     synchronized int drain(ToIntFunction<ByteBuffer> reader) {
-        floodedLevel = NO_LEVEL;
-        // Last, since a section that was read earlier in the batch may have missed a change too.
-        for (int level = levelsWithLosses.nextSetBit(0); level >= 0; level = levelsWithLosses.nextSetBit(level + 1)) {
-            int lossy = level;
-            add(out -> Events.World.changesLost(out, lossy));
-        }
+        lastSteps.forEach(Runnable::run);
         int result = reader.applyAsInt(buffer);
         clear();
         return result;
-    }
-
-    private boolean hasRoomForChange(int level) {
-        if (!isOpen) {
-            return false;
-        }
-        if (changeCount == MAX_CHANGE_COUNT) {
-            levelsWithLosses.set(level);
-            floodedLevel = level;
-            return false;
-        }
-        changeCount++;
-        if (buffer.remaining() < CHANGE_BYTES) {
-            grow();
-        }
-        return true;
     }
 
     private void grow() {
@@ -124,8 +110,7 @@ public final class EventBuffer {
 
     private void clear() {
         buffer = buffer.capacity() == USUAL_BYTES ? buffer.clear() : direct(USUAL_BYTES);
-        levelsWithLosses.clear();
-        floodedLevel = NO_LEVEL;
-        changeCount = 0;
+        lastSteps.clear();
+        Arrays.fill(changeCounts, 0);
     }
 }

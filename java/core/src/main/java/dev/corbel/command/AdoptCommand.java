@@ -11,18 +11,16 @@ import dev.corbel.world.Level;
 /** Brings a build that is older than the mod under the load model, without dropping any of it. */
 final class AdoptCommand implements Command {
     private static final int MAX_WIDTH = 1024;
-    private static final Parameter<Pos> FROM = Parameters.block("x1 y1 z1");
-    private static final Parameter<Pos> TO = Parameters.block("x2 y2 z2");
 
     @Override
     public Syntax syntax() {
-        return Syntax.forOperators("adopt", FROM, TO);
+        return Syntax.forOperators("adopt", Parameters.FROM, Parameters.TO);
     }
 
     @Override
     public void run(Call call) throws Refusal {
         Level level = call.level();
-        Bounds box = Geometry.between(level.clamp(call.get(FROM)), level.clamp(call.get(TO)));
+        Bounds box = Geometry.between(level.clamp(call.get(Parameters.FROM)), level.clamp(call.get(Parameters.TO)));
         Pos min = box.min();
         Pos max = box.max();
         if (max.x() - min.x() >= MAX_WIDTH || max.z() - min.z() >= MAX_WIDTH) {

@@ -10,8 +10,9 @@ import dev.corbel.protocol.Obstacle;
 import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.StructureAction;
 import dev.corbel.protocol.Vec3;
-import dev.corbel.run.Session;
-import dev.corbel.run.Supervisor;
+import dev.corbel.selftest.SelfTest;
+import dev.corbel.session.Session;
+import dev.corbel.session.Supervisor;
 import dev.corbel.text.Messages;
 import dev.corbel.text.Phrases;
 import dev.corbel.text.Tone;
@@ -31,11 +32,16 @@ import org.slf4j.LoggerFactory;
 /** One run of a command: its arguments, and the means to ask the engine and to answer the sender. */
 record Call(
         Supervisor supervisor,
+        SelfTest selfTest,
         Messages messages,
         Confirmations confirmations,
         Sender sender,
         Map<Parameter<?>, Object> arguments) {
     private static final String ANYWHERE = Command.NODE_PREFIX + "anywhere";
+
+    Call with(Map<Parameter<?>, Object> parsed) {
+        return new Call(supervisor, selfTest, messages, confirmations, sender, parsed);
+    }
 
     <T> T get(Parameter<T> required) {
         return find(required).orElseThrow();
@@ -104,7 +110,7 @@ record Call(
         BlockTable table = session().table();
         for (int i = 0; i < 27; i++) {
             Pos near = Geometry.offset(pos, i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1);
-            int state = level.contains(near) ? level.world().stateAt(near) : HostWorld.UNLOADED;
+            int state = level.stateAt(near);
             if (state == HostWorld.UNLOADED || table.state(state).volume() < 1) {
                 return false;
             }
@@ -147,7 +153,8 @@ record Call(
         ask(question, ControlAction.Controlled.class, onAnswer);
     }
 
-    /** Says what is about to happen, with a link to confirm it as the message's last argument. The deed answers through
+    /**
+     * Says what is about to happen, with a link to confirm it as the message's last argument. The deed answers through
      * the call that confirms it, since over RCON nobody is reading this one by then.
      */
     void confirm(Consumer<Call> deed, String key, Object... values) {

@@ -1,7 +1,8 @@
 package dev.corbel.command;
 
 import dev.corbel.host.Sender;
-import dev.corbel.run.Supervisor;
+import dev.corbel.selftest.SelfTest;
+import dev.corbel.session.Supervisor;
 import dev.corbel.text.Messages;
 import dev.corbel.text.Tone;
 import java.util.ArrayList;
@@ -49,6 +50,7 @@ public final class Dispatcher {
             new ConfirmCommand(),
             new RecordStartCommand(),
             new RecordStopCommand(),
+            new RecordListCommand(),
             new ReplayCommand(),
             new TornadoSummonCommand(),
             new TornadoListCommand(),
@@ -56,10 +58,12 @@ public final class Dispatcher {
             new TornadoStopCommand());
 
     private final Supervisor supervisor;
+    private final SelfTest selfTest;
     private final Messages messages;
     private final Confirmations confirmations = new Confirmations();
 
-    public Dispatcher(Supervisor supervisor, Messages messages) {
+    public Dispatcher(Supervisor supervisor, SelfTest selfTest, Messages messages) {
+        this.selfTest = selfTest;
         this.supervisor = supervisor;
         this.messages = messages;
     }
@@ -70,34 +74,38 @@ public final class Dispatcher {
     }
 
     public boolean execute(Sender sender, String line) {
-        return new Call(supervisor, messages, confirmations, sender, Map.of()).follow(() -> attempt(sender, line));
+        Call call = callFrom(sender);
+        return call.follow(() -> attempt(call, line));
     }
 
-    private boolean attempt(Sender sender, String line) {
+    private Call callFrom(Sender sender) {
+        return new Call(supervisor, selfTest, messages, confirmations, sender, Map.of());
+    }
+
+    private static boolean attempt(Call call, String line) {
         try {
-            try {
-                run(sender, line);
-                return true;
-            } catch (Refusal refusal) {
-                sender.send(refusal.text(messages));
-            }
+            run(call, line);
+            return true;
+        } catch (Refusal refusal) {
+            call.say(refusal.text(call.messages()));
         } catch (Throwable fault) {
             LOG.error("A command has failed.", fault);
-            new Call(supervisor, messages, confirmations, sender, Map.of()).say(Tone.BAD, "refused.fault");
+            call.say(Tone.BAD, "refused.fault");
         }
         return false;
     }
 
     public List<String> complete(Sender sender, String line) {
         try {
-            return line.length() > MAX_LINE_LENGTH ? List.of() : suggest(sender, words(line.stripLeading()));
+            return line.length() > MAX_LINE_LENGTH ? List.of() : suggest(callFrom(sender), words(line.stripLeading()));
         } catch (Throwable fault) {
             LOG.debug("A command could not be completed.", fault);
             return List.of();
         }
     }
 
-    private void run(Sender sender, String line) throws Refusal {
+    private static void run(Call call, String line) throws Refusal {
+        Sender sender = call.sender();
         if (line.length() > MAX_LINE_LENGTH) {
             throw new Refusal("refused.long", MAX_LINE_LENGTH);
         }
@@ -109,12 +117,11 @@ public final class Dispatcher {
                     throw new Refusal("refused.permission", command.syntax().permission());
                 }
                 List<String> rest = words.subList(name.size(), words.size());
-                command.run(
-                        new Call(supervisor, messages, confirmations, sender, parse(sender, command.syntax(), rest)));
+                command.run(call.with(parse(sender, command.syntax(), rest)));
                 return;
             }
         }
-        if (!HelpCommand.list(new Call(supervisor, messages, confirmations, sender, Map.of()), words.getFirst())) {
+        if (!HelpCommand.list(call, words.getFirst())) {
             throw new Refusal("refused.unknown", words.getFirst(), Messages.Link.to("help"));
         }
         if (words.size() > 1) {
@@ -143,7 +150,8 @@ public final class Dispatcher {
         return arguments;
     }
 
-    private static List<String> suggest(Sender sender, List<String> words) {
+    private static List<String> suggest(Call call, List<String> words) throws Refusal {
+        Sender sender = call.sender();
         List<String> done = words.subList(0, words.size() - 1);
         List<String> candidates = new ArrayList<>();
         for (Command command : COMMANDS) {
@@ -154,7 +162,7 @@ public final class Dispatcher {
                 int index = done.size() - name.size();
                 for (Parameter<?> parameter : command.syntax().parameters()) {
                     if (index >= 0 && index < parameter.wordCount()) {
-                        candidates.addAll(parameter.suggester().suggest(sender, index));
+                        candidates.addAll(parameter.suggester().suggest(call, index));
                     }
                     index -= parameter.wordCount();
                 }

@@ -11,8 +11,8 @@ final class HelpCommand implements Command {
             1,
             true,
             (_, words) -> words.getFirst(),
-            (sender, _) -> Dispatcher.COMMANDS.stream()
-                    .filter(command -> Dispatcher.isAllowed(sender, command))
+            (call, _) -> Dispatcher.COMMANDS.stream()
+                    .filter(command -> Dispatcher.isAllowed(call.sender(), command))
                     .map(command -> command.syntax().words().getFirst())
                     .toList());
 

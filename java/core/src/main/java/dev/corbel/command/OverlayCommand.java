@@ -1,7 +1,7 @@
 package dev.corbel.command;
 
 import dev.corbel.host.HostPlayer;
-import dev.corbel.run.Session;
+import dev.corbel.session.Session;
 import dev.corbel.show.Overlay;
 import dev.corbel.text.Tone;
 

@@ -11,11 +11,15 @@ record Parameter<T>(String label, int wordCount, boolean isOptional, Parser<T> p
 
     interface Suggester {
         /** For the argument's word with that index. */
-        List<String> suggest(Sender sender, int index);
+        List<String> suggest(Call call, int index) throws Refusal;
     }
 
     Parameter<T> optional() {
         return new Parameter<>(label, wordCount, true, parser, suggester);
+    }
+
+    Parameter<T> completedBy(Suggester other) {
+        return new Parameter<>(label, wordCount, isOptional, parser, other);
     }
 
     String usage() {

@@ -20,6 +20,13 @@ final class Parameters {
     /** The block that a command is about, where it can be left out. */
     static final Parameter<Pos> TARGET = block("x y z").optional();
 
+    // Opposite corners of a box.
+    static final Parameter<Pos> FROM = block("x1 y1 z1");
+    static final Parameter<Pos> TO = block("x2 y2 z2");
+
+    static final Parameter<String> ZONE =
+            name("name").completedBy((call, _) -> call.level().zoneNames());
+
     private static final Pattern NAME = Pattern.compile("[a-z0-9_-]{1,64}");
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)");
     private static final List<String> RATINGS =
@@ -40,7 +47,7 @@ final class Parameters {
                         coordinate(sender, words.get(0), Vec3::x),
                         coordinate(sender, words.get(1), Vec3::y),
                         coordinate(sender, words.get(2), Vec3::z))),
-                (sender, index) -> suggestCoordinate(sender, index));
+                (call, index) -> suggestCoordinate(call.sender(), index));
     }
 
     static Parameter<Column> column(String label) {
@@ -50,7 +57,7 @@ final class Parameters {
                 false,
                 (sender, words) -> new Column(
                         coordinate(sender, words.get(0), Vec3::x), coordinate(sender, words.get(1), Vec3::z)),
-                (sender, index) -> suggestCoordinate(sender, 2 * index));
+                (call, index) -> suggestCoordinate(call.sender(), 2 * index));
     }
 
     static Parameter<Integer> integer(String label, int min, int max, String... examples) {

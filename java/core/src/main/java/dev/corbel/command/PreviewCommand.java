@@ -4,7 +4,7 @@ import dev.corbel.host.HostPlayer;
 import dev.corbel.protocol.Events;
 import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.StructureAction;
-import dev.corbel.run.Session;
+import dev.corbel.session.Session;
 import dev.corbel.show.Preview;
 import dev.corbel.text.Tone;
 import dev.corbel.world.BlockTable;

@@ -3,7 +3,6 @@ package dev.corbel.command;
 import dev.corbel.protocol.Bounds;
 import dev.corbel.protocol.Events;
 import dev.corbel.protocol.Obstacle;
-import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.StructureAction;
 import dev.corbel.text.Tone;
 import dev.corbel.world.Geometry;
@@ -11,18 +10,16 @@ import dev.corbel.world.Level;
 
 /** Makes the built blocks in a box natural again, which forgets their reinforcement and anchors. */
 final class ReleaseCommand implements Command {
-    private static final Parameter<Pos> FROM = Parameters.block("x1 y1 z1");
-    private static final Parameter<Pos> TO = Parameters.block("x2 y2 z2");
 
     @Override
     public Syntax syntax() {
-        return Syntax.forOperators("release", FROM, TO);
+        return Syntax.forOperators("release", Parameters.FROM, Parameters.TO);
     }
 
     @Override
     public void run(Call call) throws Refusal {
         Level level = call.level();
-        Bounds box = Geometry.between(level.clamp(call.get(FROM)), level.clamp(call.get(TO)));
+        Bounds box = Geometry.between(level.clamp(call.get(Parameters.FROM)), level.clamp(call.get(Parameters.TO)));
         call.confirm(
                 confirmed -> confirmed.ask(
                         (out, request) -> Events.Structure.release(out, level.number(), request, box),

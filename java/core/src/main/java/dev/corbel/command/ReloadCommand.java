@@ -1,7 +1,7 @@
 package dev.corbel.command;
 
-import dev.corbel.run.Session;
-import dev.corbel.run.Settings;
+import dev.corbel.session.Session;
+import dev.corbel.session.Settings;
 import dev.corbel.text.Tone;
 
 /** Reads the config again. After a fault, it starts a new engine. */

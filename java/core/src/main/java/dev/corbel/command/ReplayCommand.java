@@ -1,5 +1,6 @@
 package dev.corbel.command;
 
+import dev.corbel.files.Recordings;
 import dev.corbel.protocol.ControlAction;
 import dev.corbel.protocol.Events;
 import dev.corbel.text.Tone;
@@ -7,7 +8,10 @@ import java.util.Locale;
 
 /** Runs a recording again beside the server, and says whether it comes out the same. It changes no block. */
 final class ReplayCommand implements Command {
-    private static final Parameter<String> NAME = Parameters.name("name");
+    private static final Parameter<String> NAME = Parameters.name("name")
+            .completedBy((call, _) -> Recordings.in(call.supervisor().storeFolder()).stream()
+                    .map(Recordings.Recording::name)
+                    .toList());
 
     @Override
     public Syntax syntax() {

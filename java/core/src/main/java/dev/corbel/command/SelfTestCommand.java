@@ -2,8 +2,8 @@ package dev.corbel.command;
 
 import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.Vec3;
-import dev.corbel.run.SelfTest;
-import dev.corbel.run.Session;
+import dev.corbel.selftest.SelfTest;
+import dev.corbel.session.Session;
 import dev.corbel.world.Geometry;
 import dev.corbel.world.Level;
 import java.util.Optional;
@@ -19,7 +19,7 @@ final class SelfTestCommand implements Command {
     public void run(Call call) throws Refusal {
         Session session = call.session();
         Level level = call.level();
-        SelfTest test = call.supervisor().selfTest();
+        SelfTest test = call.selfTest();
         if (test.isRunning()) {
             throw new Refusal("selftest.busy");
         }

@@ -2,7 +2,7 @@ package dev.corbel.command;
 
 import dev.corbel.protocol.ControlAction;
 import dev.corbel.protocol.Events;
-import dev.corbel.run.Session;
+import dev.corbel.session.Session;
 import dev.corbel.text.Messages;
 import dev.corbel.text.Tone;
 

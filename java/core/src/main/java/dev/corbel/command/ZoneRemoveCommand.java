@@ -6,17 +6,16 @@ import dev.corbel.world.Level;
 
 /** Removes a zone, once the sender has confirmed it. */
 final class ZoneRemoveCommand implements Command {
-    private static final Parameter<String> NAME = Parameters.name("name");
 
     @Override
     public Syntax syntax() {
-        return Syntax.forOperators("zone remove", NAME);
+        return Syntax.forOperators("zone remove", Parameters.ZONE);
     }
 
     @Override
     public void run(Call call) throws Refusal {
         Level level = call.level();
-        String name = call.get(NAME);
+        String name = call.get(Parameters.ZONE);
         call.confirm(
                 confirmed -> confirmed.control(
                         (out, request) -> Events.Control.removeZone(out, level.number(), request, name),

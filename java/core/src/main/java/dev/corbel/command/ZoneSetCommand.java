@@ -1,7 +1,6 @@
 package dev.corbel.command;
 
 import dev.corbel.protocol.Events;
-import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.Zone;
 import dev.corbel.protocol.ZoneKind;
 import dev.corbel.text.Tone;
@@ -10,16 +9,15 @@ import dev.corbel.world.Level;
 
 /** Makes or replaces a zone. */
 final class ZoneSetCommand implements Command {
-    private static final Parameter<String> NAME = Parameters.name("name");
+
     private static final Parameter<String> KIND = Parameters.choice("never", "only");
-    private static final Parameter<Pos> FROM = Parameters.block("x1 y1 z1");
-    private static final Parameter<Pos> TO = Parameters.block("x2 y2 z2");
+
     private static final Parameter<String> PART =
             Parameters.choice("all", "structures", "caveins", "tornado").optional();
 
     @Override
     public Syntax syntax() {
-        return Syntax.forOperators("zone set", NAME, KIND, FROM, TO, PART);
+        return Syntax.forOperators("zone set", Parameters.ZONE, KIND, Parameters.FROM, Parameters.TO, PART);
     }
 
     @Override
@@ -28,8 +26,8 @@ final class ZoneSetCommand implements Command {
         String part = call.find(PART).orElse("all");
         boolean isAll = part.equals("all");
         Zone zone = new Zone(
-                call.get(NAME),
-                Geometry.between(call.get(FROM), call.get(TO)),
+                call.get(Parameters.ZONE),
+                Geometry.between(call.get(Parameters.FROM), call.get(Parameters.TO)),
                 call.get(KIND).equals("only") ? ZoneKind.ONLY : ZoneKind.NEVER,
                 isAll || part.equals("structures"),
                 isAll || part.equals("caveins"),

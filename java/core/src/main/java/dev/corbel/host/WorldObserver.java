@@ -17,6 +17,14 @@ public interface WorldObserver {
 
     void chunkUnloaded(int chunkX, int chunkZ);
 
+    /**
+     * True once this tick has had more changes than the engine will hear of. Until it is false again, {@link
+     * #blockChanged} would do nothing, so an adapter asks first and spares itself the work. It reads one field.
+     */
+    default boolean isFlooded() {
+        return false;
+    }
+
     /** For every change, in order, Corbel's own included. It allocates nothing. */
     void blockChanged(int x, int y, int z, int before, int after, Cause cause, @Nullable Actor actor);
 

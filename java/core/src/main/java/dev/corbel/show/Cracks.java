@@ -1,9 +1,9 @@
 package dev.corbel.show;
 
+import dev.corbel.bridge.Deadline;
 import dev.corbel.host.HostPlayer;
 import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.ShowAction;
-import dev.corbel.world.Deadline;
 import dev.corbel.world.Geometry;
 import dev.corbel.world.Level;
 import java.util.ArrayList;

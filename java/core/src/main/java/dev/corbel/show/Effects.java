@@ -1,5 +1,6 @@
 package dev.corbel.show;
 
+import dev.corbel.bridge.Deadline;
 import dev.corbel.host.BlockFacts;
 import dev.corbel.host.HostPlayer;
 import dev.corbel.protocol.Particle;
@@ -8,7 +9,6 @@ import dev.corbel.protocol.ShowAction;
 import dev.corbel.protocol.Sound;
 import dev.corbel.protocol.Vec3;
 import dev.corbel.world.BlockTable;
-import dev.corbel.world.Deadline;
 import dev.corbel.world.Geometry;
 import dev.corbel.world.Level;
 import dev.corbel.world.Levels;

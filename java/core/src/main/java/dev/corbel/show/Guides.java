@@ -1,7 +1,7 @@
 package dev.corbel.show;
 
+import dev.corbel.bridge.Deadline;
 import dev.corbel.host.HostPlayer;
-import dev.corbel.world.Deadline;
 import dev.corbel.world.Level;
 import dev.corbel.world.Levels;
 import java.util.ArrayList;

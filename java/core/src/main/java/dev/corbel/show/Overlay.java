@@ -1,5 +1,7 @@
 package dev.corbel.show;
 
+import dev.corbel.bridge.Deadline;
+import dev.corbel.bridge.Requests;
 import dev.corbel.host.Display;
 import dev.corbel.host.HostPlayer;
 import dev.corbel.protocol.Action;
@@ -8,9 +10,7 @@ import dev.corbel.protocol.Events;
 import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.StructureAction;
 import dev.corbel.protocol.Vec3;
-import dev.corbel.run.Requests;
 import dev.corbel.world.BlockTable;
-import dev.corbel.world.Deadline;
 import dev.corbel.world.Geometry;
 import dev.corbel.world.Level;
 import java.util.ArrayDeque;

@@ -1,12 +1,12 @@
 package dev.corbel.show;
 
+import dev.corbel.bridge.Deadline;
 import dev.corbel.host.Display;
 import dev.corbel.host.HostPlayer;
 import dev.corbel.protocol.FlightAction;
 import dev.corbel.protocol.Part;
 import dev.corbel.protocol.Pose;
 import dev.corbel.protocol.Vec3;
-import dev.corbel.world.Deadline;
 import dev.corbel.world.Geometry;
 import dev.corbel.world.Level;
 import java.util.ArrayDeque;

@@ -1,5 +1,7 @@
 package dev.corbel.show;
 
+import dev.corbel.bridge.Deadline;
+import dev.corbel.bridge.Requests;
 import dev.corbel.host.HostPlayer;
 import dev.corbel.host.Text;
 import dev.corbel.protocol.Action;
@@ -7,11 +9,9 @@ import dev.corbel.protocol.Events;
 import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.Stress;
 import dev.corbel.protocol.StructureAction;
-import dev.corbel.run.Requests;
 import dev.corbel.text.Messages;
 import dev.corbel.text.Phrases;
 import dev.corbel.text.Tone;
-import dev.corbel.world.Deadline;
 import dev.corbel.world.Level;
 
 /** Says on one player's action bar whether the block in their hand would hold where they are aiming. */

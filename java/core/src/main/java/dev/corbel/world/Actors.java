@@ -17,6 +17,8 @@ public final class Actors {
     private final EventBuffer events;
     private final Map<UUID, Known> byUuid = new HashMap<>();
     private final List<Known> byNumber = new ArrayList<>();
+    /** One player's changes come in runs. */
+    private volatile @Nullable Known latest;
 
     /** A copy, so that a player who has left can be collected. */
     private record Known(int number, UUID uuid, String name, boolean isCreative) implements Actor {}
@@ -32,22 +34,32 @@ public final class Actors {
         }
         UUID uuid = actor.uuid();
         boolean isCreative = actor.isCreative();
-        synchronized (events) {
-            Known known = byUuid.get(uuid);
-            if (known != null && known.isCreative() == isCreative) {
-                return known.number();
-            }
-            int number = known == null ? byNumber.size() + 1 : known.number();
-            Known current = new Known(number, uuid, actor.name(), isCreative);
-            if (known == null) {
-                byNumber.add(current);
-            } else {
-                byNumber.set(number - 1, current);
-            }
-            byUuid.put(uuid, current);
-            events.add(out -> Events.Server.actor(out, 0, number, uuid.toString(), current.name(), isCreative));
-            return number;
+        Known recent = latest;
+        if (recent != null && recent.isCreative() == isCreative && recent.uuid().equals(uuid)) {
+            return recent.number();
         }
+        synchronized (events) {
+            Known known = introduce(actor, uuid, isCreative);
+            latest = known;
+            return known.number();
+        }
+    }
+
+    private Known introduce(Actor actor, UUID uuid, boolean isCreative) {
+        Known known = byUuid.get(uuid);
+        if (known != null && known.isCreative() == isCreative) {
+            return known;
+        }
+        int number = known == null ? byNumber.size() + 1 : known.number();
+        Known current = new Known(number, uuid, actor.name(), isCreative);
+        if (known == null) {
+            byNumber.add(current);
+        } else {
+            byNumber.set(number - 1, current);
+        }
+        byUuid.put(uuid, current);
+        events.add(out -> Events.Server.actor(out, 0, number, uuid.toString(), current.name(), isCreative));
+        return current;
     }
 
     public @Nullable Actor find(int number) {
@@ -61,6 +73,7 @@ public final class Actors {
         synchronized (events) {
             byUuid.clear();
             byNumber.clear();
+            latest = null;
         }
     }
 }

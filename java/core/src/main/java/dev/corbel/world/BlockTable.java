@@ -62,6 +62,12 @@ public final class BlockTable {
         return facts.air() || facts.liquid() || facts.replaceable();
     }
 
+    /** Whether there is anything here to break: not air, and not a liquid. */
+    public boolean isBlock(int state) {
+        BlockFacts.State facts = state(state);
+        return !facts.air() && !facts.liquid();
+    }
+
     /** For messages: {@code oak planks}. */
     public String plainName(int state) {
         return Phrases.block(block(state).name());

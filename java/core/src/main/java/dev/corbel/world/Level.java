@@ -13,6 +13,7 @@ import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.SectionPos;
 import dev.corbel.protocol.Vec3;
 import dev.corbel.protocol.WorldAction;
+import dev.corbel.protocol.Zone;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.List;
@@ -31,14 +32,19 @@ public final class Level implements WorldObserver {
     private final int maxY;
     private final Shelter shelter = new Shelter();
 
-    // The buffer's monitor guards these five.
+    // The buffer's monitor guards these six.
     private final Set<Chunk> loadedChunks = new HashSet<>();
     private long changeCount;
     private boolean isAnnounced;
+    private boolean hasLostChanges;
     private @Nullable List<Replaced> watched;
     private @Nullable Thread watcher;
 
+    /** Changes have been lost, and nobody is watching. It is written under the monitor, and read without. */
+    private volatile boolean isFlooded;
+
     private @Nullable List<Viewer> viewers;
+    private List<String> zoneNames = List.of();
 
     /** A change that {@link #watch} has seen. */
     public record Replaced(Pos pos, int before, int after) {}
@@ -79,6 +85,11 @@ public final class Level implements WorldObserver {
         return contains(pos) ? pos : new Pos(pos.x(), Math.clamp(pos.y(), minY, maxY), pos.z());
     }
 
+    /** Above and below the world, too, it is {@link HostWorld#UNLOADED}. */
+    public int stateAt(Pos pos) {
+        return contains(pos) ? world.stateAt(pos) : HostWorld.UNLOADED;
+    }
+
     public boolean isLoaded(Pos pos) {
         return world.stateAt(clamp(pos)) != HostWorld.UNLOADED;
     }
@@ -107,8 +118,18 @@ public final class Level implements WorldObserver {
             List<Replaced> before = watched;
             watched = changes;
             watcher = changes == null ? null : Thread.currentThread();
+            noteLosses(hasLostChanges);
             return before;
         }
+    }
+
+    /** As of the engine's last answer, for completing a command. */
+    public List<String> zoneNames() {
+        return zoneNames;
+    }
+
+    public void noteZones(List<Zone> zones) {
+        zoneNames = zones.stream().map(Zone::name).toList();
     }
 
     public Shelter shelter() {
@@ -154,6 +175,8 @@ public final class Level implements WorldObserver {
         synchronized (events) {
             events.add(out -> Events.World.levelOpened(out, number, id, minY, maxY, seed));
             loadedChunks.forEach(chunk -> events.add(out -> Events.World.chunkLoaded(out, number, chunk.x, chunk.z)));
+            // Nobody waits for the answer, which names the zones.
+            events.add(out -> Events.Control.ask(out, number, 0));
             isAnnounced = true;
         }
     }
@@ -161,6 +184,7 @@ public final class Level implements WorldObserver {
     void fallSilent() {
         synchronized (events) {
             isAnnounced = false;
+            noteLosses(false);
             shelter.clear();
         }
     }
@@ -193,27 +217,27 @@ public final class Level implements WorldObserver {
     }
 
     @Override
+    public boolean isFlooded() {
+        return isFlooded;
+    }
+
+    @Override
     public void blockChanged(int x, int y, int z, int before, int after, Cause cause, @Nullable Actor actor) {
-        // A thread always sees its own watch, so that needs no lock either.
-        if (watched == null && events.isFlooded(number)) {
+        if (isFlooded || before == after) {
             return;
         }
         try {
             synchronized (events) {
-                if (isAnnounced && before != after) {
+                if (isAnnounced) {
                     changeCount++;
                     if (watched != null && Thread.currentThread().equals(watcher)) {
                         watched.add(new Replaced(new Pos(x, y, z), before, after));
                     }
-                    events.addChange(
-                            number,
-                            x,
-                            y,
-                            z,
-                            before,
-                            after,
-                            cause,
-                            levels.actors().numberOf(actor));
+                    int author = levels.actors().numberOf(actor);
+                    ByteBuffer out = roomForChange();
+                    if (out != null) {
+                        Events.World.blockChanged(out, number, x, y, z, before, after, cause, author);
+                    }
                 }
             }
         } catch (Throwable fault) {
@@ -226,8 +250,11 @@ public final class Level implements WorldObserver {
         try {
             synchronized (events) {
                 if (isAnnounced) {
-                    events.addAttribution(
-                            number, x, y, z, cause, levels.actors().numberOf(actor));
+                    int author = levels.actors().numberOf(actor);
+                    ByteBuffer out = roomForChange();
+                    if (out != null) {
+                        Events.World.attributed(out, number, x, y, z, cause, author);
+                    }
                 }
             }
         } catch (Throwable fault) {
@@ -235,16 +262,22 @@ public final class Level implements WorldObserver {
         }
     }
 
-    /** Hands a blast to the blast model, in the same tick as the changes of its crater. */
-    public void exploded(Pos centre, float power, @Nullable Actor actor) {
-        try {
-            if (Geometry.isSane(Geometry.centre(centre)) && power > 0) {
-                int culprit = levels.actors().numberOf(actor);
-                add(out -> Events.Damage.blast(out, number, centre.x(), centre.y(), centre.z(), power, culprit));
-            }
-        } catch (Throwable fault) {
-            levels.report(fault);
+    private @Nullable ByteBuffer roomForChange() {
+        ByteBuffer out = events.roomForChange(number);
+        if (out == null && !hasLostChanges) {
+            noteLosses(true);
+            // Last, since a section that is read later in this tick may miss a change too.
+            events.endWith(() -> {
+                add(last -> Events.World.changesLost(last, number));
+                noteLosses(false);
+            });
         }
+        return out;
+    }
+
+    private void noteLosses(boolean hasLost) {
+        hasLostChanges = hasLost;
+        isFlooded = hasLost && watched == null;
     }
 
     @Override

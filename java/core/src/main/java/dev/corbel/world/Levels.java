@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The open dimensions, under the numbers that records carry. */
 public final class Levels {
-    private static final int MAX_COUNT = 256;
+    private static final int MAX_COUNT = EventBuffer.MAX_LEVEL_COUNT;
 
     private final EventBuffer events;
     private final Actors actors;

@@ -1,16 +1,21 @@
 package dev.corbel.bridge;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.corbel.protocol.Action;
+import dev.corbel.protocol.ControlAction;
+import dev.corbel.protocol.Events;
 import dev.corbel.protocol.ServerAction;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,6 +40,31 @@ final class NativeTest {
     }
 
     @Test
+    void withNoTimeLeftABurstOfActionsIsSpreadOverAFewTicksInOrder(@TempDir Path store) {
+        EventBuffer events = new EventBuffer();
+        events.open();
+        Engine engine = new Engine(store, events);
+        List<Integer> asked = IntStream.range(0, 10_000).boxed().toList();
+        asked.forEach(request -> events.add(out -> Events.Control.ask(out, 0, request)));
+        List<Integer> answered = new ArrayList<>();
+        List<Integer> counts = new ArrayList<>();
+        Consumer<Action> receiver = action -> {
+            if (action instanceof ControlAction.Controlled answer) {
+                answered.add(answer.request());
+            }
+        };
+        for (int tick = 0; tick < 20; tick++) {
+            engine.exchange(receiver, () -> true);
+            counts.add(answered.size());
+            assertTrue(engine.await(Duration.ofMinutes(1)));
+        }
+        assertTrue(engine.close(Duration.ofMinutes(1)));
+        assertTrue(counts.get(1) > 0 && counts.get(1) < asked.size() / 3, counts.toString());
+        assertEquals(asked, answered);
+        assertFalse(engine.hasUnreadActions());
+    }
+
+    @Test
     void aMalformedBatchEndsTheEngineWithItsPlace(@TempDir Path store) {
         EventBuffer events = new EventBuffer();
         events.open();
@@ -42,7 +72,7 @@ final class NativeTest {
         events.add(out -> out.put(new byte[] {0, 99, 99}));
         List<Action> actions = new ArrayList<>();
         for (int tick = 0; tick < 5; tick++) {
-            engine.exchange(actions::add);
+            engine.exchange(actions::add, Deadline.NEVER);
             assertTrue(engine.await(Duration.ofMinutes(1)));
         }
         assertTrue(engine.close(Duration.ofMinutes(1)));

@@ -10,7 +10,8 @@ import dev.corbel.host.Text;
 import dev.corbel.protocol.Obstacle;
 import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.Vec3;
-import dev.corbel.run.Supervisor;
+import dev.corbel.selftest.SelfTest;
+import dev.corbel.session.Supervisor;
 import dev.corbel.text.Messages;
 import dev.corbel.text.Tone;
 import java.io.IOException;
@@ -30,7 +31,8 @@ final class CommandsTest {
     private static final Path SOURCES = Path.of(System.getProperty("corbel.root"), "java/core/src/main");
 
     private final Messages messages = Messages.load();
-    private final Dispatcher dispatcher = new Dispatcher(new Supervisor(null, messages), messages);
+    private final Supervisor supervisor = new Supervisor(null, messages);
+    private final Dispatcher dispatcher = new Dispatcher(supervisor, new SelfTest(supervisor, messages), messages);
     private final FakePlayer player = new FakePlayer();
 
     private void assertRefused(String line, String reason) {
@@ -103,7 +105,7 @@ final class CommandsTest {
         Stream.of(Obstacle.values())
                 .forEach(obstacle -> used.add("obstacle." + obstacle.name().toLowerCase(Locale.ROOT)));
         Pattern key = Pattern.compile("\"([a-z]+(\\.[a-z_]+)+)\"");
-        for (String folder : List.of("command", "run", "show", "text")) {
+        for (String folder : List.of("command", "selftest", "show", "text")) {
             try (Stream<Path> files =
                     Files.list(SOURCES.resolve("java/dev/corbel").resolve(folder))) {
                 for (Path file : files.toList()) {

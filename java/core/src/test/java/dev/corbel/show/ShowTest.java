@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.corbel.bridge.Deadline;
 import dev.corbel.bridge.EventBuffer;
 import dev.corbel.fake.FakeBlocks;
 import dev.corbel.fake.FakePlayer;
@@ -16,7 +17,6 @@ import dev.corbel.protocol.Pos;
 import dev.corbel.protocol.Pose;
 import dev.corbel.protocol.ShowAction;
 import dev.corbel.protocol.Vec3;
-import dev.corbel.world.Deadline;
 import dev.corbel.world.Level;
 import dev.corbel.world.Levels;
 import java.util.Collections;

@@ -33,6 +33,13 @@ public final class ObservedChunk extends DynamicChunk {
         return wasUnsaved;
     }
 
+    /** Writing the field costs far more than reading it. */
+    private void markUnsaved() {
+        if (!isUnsaved) {
+            isUnsaved = true;
+        }
+    }
+
     boolean isObserved() {
         return isObserved;
     }
@@ -79,9 +86,14 @@ public final class ObservedChunk extends DynamicChunk {
             super.setBlock(x, y, z, block, placement, destroy);
             return;
         }
+        if (world.observer().isFlooded()) {
+            super.setBlock(x, y, z, block, placement, destroy);
+            markUnsaved();
+            return;
+        }
         int before = getSectionAt(y).blockPalette().get(x & 15, y & 15, z & 15);
         super.setBlock(x, y, z, block, placement, destroy);
-        isUnsaved = true;
+        markUnsaved();
         Pos pos = new Pos(chunkX << 4 | (x & 15), y, chunkZ << 4 | (z & 15));
         if (placement instanceof BlockHandler.PlayerPlacement placed) {
             world.report(pos, before, block.stateId(), Cause.PLACE, new MinestomPlayer(placed.getPlayer()));

@@ -1,0 +1,2 @@
+/** Internal. Loads the native library, and carries events to the engine and actions back. */
+package dev.corbel.bridge;

@@ -1,0 +1,2 @@
+/** Internal. What stands behind {@link dev.corbel.api}. */
+package dev.corbel.mods;

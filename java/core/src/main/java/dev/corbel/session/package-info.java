@@ -1,0 +1,2 @@
+/** Internal. Starts, ticks and stops an engine, and keeps its faults from the server. */
+package dev.corbel.session;

@@ -1,0 +1,2 @@
+/** Internal. What players see and hear. None of it changes the world. */
+package dev.corbel.show;

@@ -1,0 +1,2 @@
+/** Internal. Turns the language file into lines for people. */
+package dev.corbel.text;
