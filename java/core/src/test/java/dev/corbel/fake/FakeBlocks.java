@@ -21,9 +21,14 @@ public final class FakeBlocks {
                     "type=single,waterlogged=false",
                     "type=single,waterlogged=true",
                     "type=left,waterlogged=false",
-                    "type=left,waterlogged=true"),
+                    "type=left,waterlogged=true",
+                    "type=right,waterlogged=false",
+                    "type=right,waterlogged=true"),
             block("oak_slab", 0.5f, "type=bottom", "type=top", "type=double"),
-            block("beehive", 1, "honey_level=0", "honey_level=5"));
+            block("beehive", 1, "honey_level=0", "honey_level=5"),
+            block("oak_sign", 0, ""),
+            block("tnt", 1, ""),
+            block("tall_grass", 0, "half=lower", "half=upper"));
     public static final BlockTable TABLE = new BlockTable(ALL);
 
     private FakeBlocks() {}
@@ -33,7 +38,7 @@ public final class FakeBlocks {
     }
 
     private static BlockFacts block(String name, float volume, String... states) {
-        boolean isFluid = name.equals("air") || name.equals("water");
+        boolean isReplaceable = List.of("air", "water", "tall_grass").contains(name);
         return new BlockFacts(
                 "minecraft:" + name,
                 List.of(),
@@ -43,7 +48,7 @@ public final class FakeBlocks {
                 "minecraft:block.stone.break",
                 BlockFacts.Piston.NORMAL,
                 false,
-                name.equals("chest"),
+                name.equals("chest") || name.equals("oak_sign"),
                 Stream.of(states)
                         .map(properties -> new BlockFacts.State(
                                 properties,
@@ -51,7 +56,7 @@ public final class FakeBlocks {
                                 0,
                                 name.equals("air"),
                                 name.equals("water"),
-                                isFluid,
+                                isReplaceable,
                                 properties.equals(states[0])))
                         .toList());
     }
