@@ -43,12 +43,29 @@ fn columns_and_walls_buckle_within_a_twentieth_of_greenhills_height() {
 }
 
 #[test]
-fn a_loaded_column_buckles_at_eulers_load() {
+fn a_strut_buckles_at_eulers_load_whichever_way_it_points() {
     let euler_kn = std::f64::consts::PI * std::f64::consts::PI * (4e6 / 12.0) / (4.0 * 20.0 * 20.0);
-    let mut shape = Shape::default().with([0, 0, 0], [0, 19, 0], WOOD);
-    shape.loads_kn.insert(Pos::new(0, 19, 0), [0.0, -euler_kn, 0.0]);
-    let worst = shape.solved(Options::default()).peak().unwrap();
-    assert!(worst.mode == Mode::Buckling && (worst.ratio - 1.0).abs() < 0.05, "{worst:?}");
+    for face in Face::ALL {
+        let (root, way) = (Pos::new(0, 30, 0), face.normal());
+        let tip = root.offset(19 * way.x, 19 * way.y, 19 * way.z);
+        let shape = Shape::default().with(root.into(), tip.into(), WOOD);
+        let mut shape = shape.fixed(root.into(), root.into(), face.opposite());
+        // Its own weight is taken off it.
+        shape.loads_kn = shape.members.keys().map(|&pos| (pos, [0.0, 0.6 * GRAVITY_M_S2, 0.0])).collect();
+        let thrust_kn = <[i32; 3]>::from(way).map(|way| -euler_kn * f64::from(way));
+        shape.loads_kn.entry(tip).and_modify(|load| *load = [0, 1, 2].map(|axis| load[axis] + thrust_kn[axis]));
+        let worst = shape.solved(Options::default()).peak().unwrap();
+        assert!(worst.mode == Mode::Buckling && (worst.ratio - 1.0).abs() < 0.01, "{face:?}: {worst:?}");
+    }
+}
+
+#[test]
+fn a_column_hinges_where_it_is_soft() {
+    let mut column = Shape::default().with([0, 0, 0], [0, 64, 0], METAL).with([0, 20, 0], [0, 20, 0], GLASS);
+    column.members.values_mut().for_each(|member| member.condition.reinforcement = 10.0);
+    let failing = column.solved(Options::default()).failing();
+    assert!(failing.iter().any(|stress| stress.pos.y == 20 && stress.mode == Mode::Buckling), "{failing:?}");
+    assert!(failing.iter().all(|stress| (19..=21).contains(&stress.pos.y)), "{failing:?}");
 }
 
 #[test]

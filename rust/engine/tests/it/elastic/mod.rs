@@ -1,6 +1,7 @@
 //! The promises of the elastic load model.
 
 mod buckling;
+mod costs;
 mod edits;
 mod plain;
 mod properties;

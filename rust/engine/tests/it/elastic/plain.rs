@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use corbel_engine::grid::{Face, Pos};
-use corbel_engine::load::{GRAVITY_M_S2, LoadModel};
+use corbel_engine::load::{Condition, GRAVITY_M_S2, LoadModel};
 
 use super::shapes::*;
 use super::system::System;
@@ -55,6 +55,21 @@ fn mixed_rubble_matches_a_plain_solve() {
     for seed in 0..12 {
         let size = [[4, 6, 4], [9, 30, 9], [7, 70, 7]][usize::from(seed % 3)];
         assert_exact(&rubble(&mut Dice::new(seed), size, 22 + 5 * i32::from(seed)), &format!("seed {seed}"));
+    }
+}
+
+#[test]
+fn small_structures_in_any_condition_match_a_plain_solve_to_five_digits() {
+    for seed in 0..30 {
+        let mut dice = Dice::new(seed);
+        let mut shape = rubble(&mut dice, [3, 4, 3], 45);
+        for (&pos, member) in &mut shape.members {
+            member.condition = Condition { damage: f64::from(dice.below(90)) / 100.0, ..Condition::SOUND };
+            shape.loads_kn.insert(pos, dice.force_kn());
+        }
+        for ((pos, found), exact) in ratios(&shape.solved(STEADY)).into_iter().zip(exact_ratios(&shape).into_values()) {
+            assert!((found / exact - 1.0).abs() < 1e-5, "seed {seed}: {found} at {pos} where {exact} is exact");
+        }
     }
 }
 

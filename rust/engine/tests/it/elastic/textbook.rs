@@ -59,6 +59,21 @@ fn a_cantilever_is_worst_at_its_root_by_the_square_of_its_length() {
 }
 
 #[test]
+fn a_squeeze_adds_friction_to_the_shear_that_a_joint_bears_and_a_pull_takes_none_away() {
+    // Held on two opposite sides, the block bears half of a push along them on each, and is not bent.
+    let (pos, push_kn) = (Pos::new(1, 1, 0), 2000.0);
+    for squeeze_kn in [0.0, 1000.0] {
+        let mut shape = span(STONE, 1, 1);
+        shape.loads_kn.insert(pos, [squeeze_kn, 2.4 * 9.81, push_kn]);
+        let inspection = shape.solved(STEADY).inspect(pos).unwrap();
+        let mut found: Vec<f64> = inspection.joints.iter().map(|joint| joint.ratio).collect();
+        found.sort_by(f64::total_cmp);
+        let exact = [0.6 * squeeze_kn / 2.0, 0.0].map(|friction_kn| push_kn / 2.0 / (3000.0 + friction_kn));
+        assert!(found.iter().zip(exact).all(|(found, exact)| (found - exact).abs() < 1e-5), "{found:?}, {exact:?}");
+    }
+}
+
+#[test]
 fn the_mode_says_how_a_block_is_loaded() {
     let mode = |shape: Shape| shape.solved(STEADY).peak().unwrap().mode;
     assert_eq!(mode(column(STONE, 5)), Mode::Compression);
