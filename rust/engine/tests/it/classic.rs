@@ -212,6 +212,34 @@ fn a_ratio_of_exactly_one_holds_and_no_capacity_never_does() {
 }
 
 #[test]
+fn an_outside_force_counts_by_the_size_of_its_sum_with_the_weight() {
+    let (pos, mut model) = (Pos::new(0, 1, 0), solved(&stone(&[([0, 1, 0], [0, 1, 0])]), false));
+    for (force_t, load) in [([4.0, 0.0, 0.0], 5.0), ([3.0, -9.0, -4.0], 13.0), ([0.0, 10.0, 0.0], 7.0), ([0.0; 3], 3.0)]
+    {
+        model.set_load(pos, force_t.map(|force| force * GRAVITY_M_S2));
+        solve(&mut model);
+        assert!(is_close(model.load_and_moment(pos).unwrap().0, load), "{force_t:?}");
+    }
+}
+
+#[test]
+fn a_search_for_failure_stops_at_the_farthest_overload() {
+    let tower = stone(&[([0, 1, 0], [2, 400, 2])]);
+    let search = |model: &mut Classic| {
+        model.take_floating(&mut Budget::unlimited());
+        let budget = &mut Budget::unlimited();
+        assert_eq!(model.solve_for_failure(budget), Solve::Done);
+        assert!(budget.spent() < tower.len() as u64 / 4, "{}", budget.spent());
+        model.failing().first().map(|stress| stress.pos)
+    };
+    // Stone bears 33 of itself.
+    assert_eq!(search(&mut filled(&tower, false)), Some(Pos::new(0, 367, 0)));
+    let mut model = solved(&tower, false);
+    model.set(Pos::new(0, 400, 0), None);
+    assert_eq!(search(&mut model), Some(Pos::new(0, 367, 1)));
+}
+
+#[test]
 fn a_stress_says_how_its_block_is_loaded() {
     let gallows = stone(&[([0, 1, 0], [0, 6, 0]), ([0, 6, 0], [3, 6, 0]), ([3, 4, 0], [3, 6, 0])]);
     let model = solved(&gallows, false);

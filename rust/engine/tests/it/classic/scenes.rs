@@ -69,6 +69,18 @@ fn a_placement_can_catch_what_floated_as_built() {
 }
 
 #[test]
+fn a_material_of_one_model_is_scaled_from_stone_for_the_other() {
+    let material = |keys: &str| {
+        Scene::parse(COLUMN.replace(r#""mass": 3, "maxLoad": 100"#, keys).as_bytes()).unwrap().materials[0]
+    };
+    let classic = material(r#""mass": 1, "maxLoad": 50"#);
+    assert_eq!((classic.tension_mpa, classic.compression_mpa, classic.density_t_m3), (1.5, 4.0, 2.4));
+    let elastic =
+        material(r#""elastic": {"density": 4.8, "tension": 1, "compression": 2, "modulus": 5, "volume": 0.25}"#);
+    assert_eq!((elastic.mass, elastic.max_load), (1.5, 25.0));
+}
+
+#[test]
 fn a_scene_reads_the_same_however_it_was_saved() {
     let members = |bytes: &[u8]| Scene::parse(bytes).unwrap().members().collect::<Vec<_>>();
     let marked = format!("\u{feff}{}\r\n", COLUMN.replace('\n', "\r\n"));

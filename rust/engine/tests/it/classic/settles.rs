@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use corbel_engine::budget::Budget;
 use corbel_engine::grid::{Bounds, Pos};
 use corbel_engine::load::LoadModel;
-use corbel_engine::load::settle::{Adoption, Blast, Contact, Debris, Hit, Piece, Round, Settle, Step, pieces};
+use corbel_engine::load::settle::{Adoption, Blast, Contact, Debris, Hit, Piece, Round, Settle, Step, grade, pieces};
 use proptest::prelude::*;
 
 use super::{Members, build, cell, filled, is_close, is_ground, materials, members_of, plain, seeded, solved, stone};
@@ -135,4 +135,19 @@ fn a_blast_weakens_with_distance_and_stops_behind_four_blocks() {
         let (r, cover) = (f64::from(pos.x), f64::from(pos.x - 1));
         assert!(is_close(damage, 4.0 * (1.0 - r * r / 36.0) * (1.0 - cover / 4.0) / 1.5 / 2.0));
     }
+}
+
+#[test]
+fn a_blast_without_power_or_out_of_reach_hits_nothing() {
+    let model = solved(&stone(&[([1, 1, 0], [9, 1, 0])]), false);
+    for (x, power) in [(1, 0.0), (1, -4.0), (1, f64::NAN), (200, 4.0), (200, f64::INFINITY)] {
+        assert_eq!(Blast { centre: Pos::new(x, 1, 0), power }.hits(&model, &materials(), EVERYWHERE, is_ground), []);
+    }
+}
+
+#[test]
+fn each_grade_ends_just_below_its_limit() {
+    let limits = [0.4, 0.6, 0.75, 0.9_f64];
+    assert_eq!(limits.map(|limit| grade(limit.next_down())), ['S', 'A', 'B', 'C']);
+    assert_eq!(limits.map(grade), ['A', 'B', 'C', 'F']);
 }
