@@ -61,6 +61,16 @@ impl Case {
         }
     }
 
+    /// Forgets the removals that did not happen after all, before anything falls for them. `refused` is sorted.
+    pub fn retract(&mut self, refused: &[(Pos, Blame)]) {
+        let is_refused = |change: &mut Change| {
+            change.after == Facts::EMPTY && refused.binary_search(&(change.pos, change.blame)).is_ok()
+        };
+        if self.changes.extract_if(.., is_refused).count() > 0 {
+            self.inquiry = None;
+        }
+    }
+
     /// True once it is closed. No earlier case near this one may be open.
     pub fn advance(
         &mut self,

@@ -35,6 +35,7 @@ use footings::{Breaches, Footings};
 use postponed::Postponed;
 use warnings::{WarningId, Warnings};
 
+use crate::blame::Cause;
 use crate::budget::Budget;
 use crate::changes::Changes;
 use crate::context::Context;
@@ -79,6 +80,11 @@ impl Terrain {
         }
         if !cx.switches.cave_ins {
             return;
+        }
+        let refusals = changes.edits.iter().filter(|edit| edit.cause == Cause::Refusal);
+        let refused = Vec::from_iter(refusals.map(|edit| (edit.pos, edit.blame)));
+        if !refused.is_empty() {
+            self.cases.iter_mut().for_each(|case| case.retract(&refused));
         }
         let mut arrived = self.postponed.take(&changes.loaded);
         arrived.extend(self.take_up(&changes.suspects, cx.world));

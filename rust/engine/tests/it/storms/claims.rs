@@ -79,6 +79,7 @@ fn a_peel_that_a_claim_refuses_late_leaves_no_pin_on_what_the_block_held() {
         }
         let claim = cuboid([0, 0, 10], [3, 4, 10]);
         world.claims.push(claim);
+        (0..20).for_each(|_| _ = world.tick());
         summon(&mut world, 3);
         let mut was_pinned = false;
         for _ in 0..520 {
