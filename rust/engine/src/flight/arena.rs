@@ -11,9 +11,9 @@ use super::piece::{self, Member, Motion, Piece, between};
 use super::show::Picture;
 use super::site::{Site, is_foliage};
 use super::space::{Mask, Tile, cell_at};
-use super::{GRAVITY_M_S2, Pose, TERMINAL_M_S};
+use super::{Pose, TERMINAL_M_S};
 use crate::changes::Changes;
-use crate::context::{Context, TICK_S};
+use crate::context::{Context, GAME_GRAVITY_M_S2, TICK_S};
 use crate::dice::Dice;
 use crate::grid::{Bounds, Pos};
 use crate::protocol::{ShowAction, Sound};
@@ -219,7 +219,7 @@ impl Arenas {
 impl Arena {
     fn new(frame: Pos) -> Self {
         let mut physics = PhysicsWorld::new();
-        physics.gravity = Vector::new(0.0, -GRAVITY_M_S2 as f32, 0.0);
+        physics.gravity = Vector::new(0.0, -GAME_GRAVITY_M_S2 as f32, 0.0);
         physics.integration_parameters.normalized_max_linear_velocity = TERMINAL_M_S as f32;
         // The short steps do the same work for less.
         physics.integration_parameters.max_ccd_substeps = 0;

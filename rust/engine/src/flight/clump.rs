@@ -3,8 +3,8 @@
 use super::grain::Grain;
 use super::show::Picture;
 use super::site::{Medium, Site};
-use super::{GRAVITY_M_S2, Pose, TERMINAL_M_S};
-use crate::context::{Context, TICK_S};
+use super::{Pose, TERMINAL_M_S};
+use crate::context::{Context, GAME_GRAVITY_M_S2, TICK_S};
 use crate::custody::Carried;
 use crate::grid::Pos;
 
@@ -44,7 +44,7 @@ impl Clump {
         if site.is_overdue(self.start, cx) || first.y - self.cleared < *cx.world.heights().start() {
             return false;
         }
-        let speed_m_s = (self.speed_m_s + GRAVITY_M_S2 * TICK_S).min(TERMINAL_M_S);
+        let speed_m_s = (self.speed_m_s + GAME_GRAVITY_M_S2 * TICK_S).min(TERMINAL_M_S);
         let fallen_m = self.fallen_m + speed_m_s * TICK_S;
         while f64::from(self.cleared) < fallen_m {
             for sole in &self.soles {

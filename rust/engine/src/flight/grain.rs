@@ -6,11 +6,11 @@ use super::heap::Landing;
 use super::show::Picture;
 use super::site::{Medium, Site, floats};
 use super::space::{along, boxes};
-use super::{FlightAction, GRAVITY_M_S2, Pose, TERMINAL_M_S};
+use super::{FlightAction, Pose, TERMINAL_M_S};
 use crate::blame::ActorId;
 use crate::blocks::StateId;
 use crate::config::flight::Ending;
-use crate::context::{Context, TICK_S};
+use crate::context::{Context, GAME_GRAVITY_M_S2, TICK_S};
 use crate::custody::Carried;
 use crate::damage::Agent;
 use crate::damage::blows::{Blow, Striker};
@@ -148,7 +148,7 @@ impl Grain {
             medium = site.medium(self.cell, cx);
         }
         let [x, y, z] = self.velocity_m_s;
-        let y = (y - GRAVITY_M_S2 * TICK_S).max(-TERMINAL_M_S);
+        let y = (y - GAME_GRAVITY_M_S2 * TICK_S).max(-TERMINAL_M_S);
         self.velocity_m_s = [x, y, z];
         if medium == Medium::Liquid {
             (self.velocity_m_s, self.fell_from) = ([0.5 * x, y.clamp(-SINKING_M_S, 0.0), 0.5 * z], self.cell.y);

@@ -27,8 +27,6 @@ use crate::changes::Changes;
 use crate::context::{Context, TICK_S};
 use crate::custody::{Bounce, Lifted};
 
-/// The game's own, for falling blocks and items.
-pub(crate) const GRAVITY_M_S2: f64 = 16.0;
 /// About where the game's falling blocks level off.
 const TERMINAL_M_S: f64 = 40.0;
 /// Over its budget, flight goes into slow motion rather than take another course; at the slowest, one tick in four.

@@ -5,13 +5,13 @@ use super::entities::{Crowd, Entity};
 use super::surface::Surface;
 use super::wind::{AIR_KG_M3, Vortex, length, wind_of};
 use crate::blocks::StateId;
-use crate::context::{Context, TICK_S};
+use crate::context::{Context, GAME_GRAVITY_M_S2, TICK_S};
 use crate::custody::{Carried, Fate, Lifted};
 use crate::damage::Agent;
 use crate::damage::blows::{Blow, Striker};
 use crate::flight::impact::is_door;
 use crate::flight::space::cell_at;
-use crate::flight::{FlightAction, GRAVITY_M_S2, Part, Pose};
+use crate::flight::{FlightAction, Part, Pose};
 use crate::grid::{Bounds, Pos};
 use crate::materials::{Materials, Role};
 use crate::terrain::fall_damage;
@@ -112,7 +112,7 @@ impl Piece {
 
     /// What gives a square metre its terminal speed: 16 kg for wood.
     fn mass_kg(&self) -> f64 {
-        AIR_KG_M3 * DRAG_COEFFICIENT * self.terminal_m_s * self.terminal_m_s / (2.0 * GRAVITY_M_S2)
+        AIR_KG_M3 * DRAG_COEFFICIENT * self.terminal_m_s * self.terminal_m_s / (2.0 * GAME_GRAVITY_M_S2)
     }
 
     fn energy_j(&self, speed_m_s: f64) -> f64 {

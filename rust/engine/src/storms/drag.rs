@@ -1,8 +1,7 @@
 //! How the wind carries things.
 
 use super::wind::length;
-use crate::context::TICK_S;
-use crate::flight::GRAVITY_M_S2;
+use crate::context::{GAME_GRAVITY_M_S2, TICK_S};
 
 /// What one tick of drag adds to a velocity. The step is implicit, so it never overshoots the wind.
 pub fn drag(velocity: [f64; 3], wind: [f64; 3], terminal_m_s: f64, gravity_m_s2: f64) -> [f64; 3] {
@@ -13,8 +12,8 @@ pub fn drag(velocity: [f64; 3], wind: [f64; 3], terminal_m_s: f64, gravity_m_s2:
 
 /// A piece of debris's velocity one tick later.
 pub fn blown(velocity: [f64; 3], wind: [f64; 3], terminal_m_s: f64) -> [f64; 3] {
-    let change = drag(velocity, wind, terminal_m_s, GRAVITY_M_S2);
-    [velocity[0] + change[0], velocity[1] + change[1] - GRAVITY_M_S2 * TICK_S, velocity[2] + change[2]]
+    let change = drag(velocity, wind, terminal_m_s, GAME_GRAVITY_M_S2);
+    [velocity[0] + change[0], velocity[1] + change[1] - GAME_GRAVITY_M_S2 * TICK_S, velocity[2] + change[2]]
 }
 
 #[cfg(test)]

@@ -8,8 +8,7 @@ use super::wind::{Vortex, length, wind_of};
 use super::{EntityKind, StormAction};
 use crate::blame::ActorId;
 use crate::config::storms::Entities;
-use crate::context::Context;
-use crate::flight::GRAVITY_M_S2;
+use crate::context::{Context, GAME_GRAVITY_M_S2};
 use crate::flight::space::cell_at;
 use crate::grid::{Bounds, Pos, SectionPos};
 use crate::hash::HashMap;
@@ -37,7 +36,7 @@ impl Entity {
     /// The updraft that just lifts it, and its own gravity.
     fn weight(&self) -> (f64, f64) {
         match self.kind {
-            EntityKind::Item => (10.0, GRAVITY_M_S2),
+            EntityKind::Item => (10.0, GAME_GRAVITY_M_S2),
             _ if self.width_m * self.width_m * self.height_m > 1.5 => (60.0, MOB_GRAVITY_M_S2),
             _ => (30.0, MOB_GRAVITY_M_S2),
         }
