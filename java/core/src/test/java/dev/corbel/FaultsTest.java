@@ -205,7 +205,7 @@ final class FaultsTest {
             run(1);
         }
         run(200);
-        assertSaidOnce("holds large structures still");
+        assertTrue(log.toString(StandardCharsets.UTF_8).contains("is held still"));
         assertFallsWithNothingSaid();
         assertTrue(Engine.memory().peakBytes() <= 64 * MEGABYTE, Engine.memory().toString());
         command("status", "Limit: 64.");

@@ -9,11 +9,11 @@ import java.util.function.Consumer;
 /** The owner of one native engine, for the server thread. The library must have been loaded. */
 public final class Engine {
     /** What does not fit waits in the library. */
-    private static final int USUAL_ACTION_BYTES = 1 << 20;
+    private static final int USUAL_ACTION_BYTES = 2 << 20;
 
     // Whatever the time, a tick reads this much, or this part of what waits, so that no backlog grows or lingers.
-    private static final int MIN_READ_BYTES = 8 << 10;
-    private static final int MIN_READ_DIVISOR = 4;
+    private static final int MIN_READ_BYTES = 4 << 10;
+    private static final int MIN_READ_DIVISOR = 8;
     private static final int ACTIONS_PER_LOOK_AT_CLOCK = 8;
 
     private final long handle;

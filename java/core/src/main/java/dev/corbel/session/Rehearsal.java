@@ -16,6 +16,7 @@ import dev.corbel.protocol.Blame;
 import dev.corbel.protocol.Bounds;
 import dev.corbel.protocol.Cause;
 import dev.corbel.protocol.CustodyAction;
+import dev.corbel.protocol.DamageAction;
 import dev.corbel.protocol.Disposal;
 import dev.corbel.protocol.EntityKind;
 import dev.corbel.protocol.FlightAction;
@@ -41,6 +42,7 @@ import dev.corbel.world.Level;
 import dev.corbel.world.Levels;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,6 +57,7 @@ import org.jspecify.annotations.Nullable;
 final class Rehearsal {
     private static final int TICK_COUNT = 40;
     private static final int BLOCKS_PER_TICK = 32;
+    private static final int MAX_TAG_COUNT = 32;
     private static final int SOLID = 1;
     private static final Vec3 HERE = new Vec3(0, 0, 0);
     private static final HostSettings SETTINGS = new HostSettings(true, "", 1_000_000, BLOCKS_PER_TICK, 8);
@@ -101,11 +104,26 @@ final class Rehearsal {
             stage.actions(tick).forEach(router::accept);
             router.work(System.nanoTime(), SETTINGS);
         }
-        while (!stage.level.isFlooded()) {
+        for (int i = 0; i <= EventBuffer.MAX_CHANGE_COUNT; i++) {
             stage.level.blockChanged(0, 0, 0, 0, SOLID, Cause.COMMAND, null);
         }
         events.close();
+        readEveryKindOfAction();
         return stage.landedCount;
+    }
+
+    /** After its level, channel and kind, zeros make a record of any kind. */
+    private static void readEveryKindOfAction() {
+        ByteBuffer record = ByteBuffer.allocate(1024);
+        for (byte channel = 0; channel < MAX_TAG_COUNT; channel++) {
+            for (byte kind = 0; kind < MAX_TAG_COUNT; kind++) {
+                try {
+                    Action.read(record.clear().put(1, channel).put(2, kind));
+                } catch (IllegalStateException noSuchKind) {
+                    break;
+                }
+            }
+        }
     }
 
     private List<Action> actions(int tick) {
@@ -117,6 +135,9 @@ final class Rehearsal {
         List<Action> actions = new ArrayList<>(List.of(
                 new WorldAction.WantSection(0, new SectionPos(0, 0, 0)),
                 new ShowAction.Crack(0, first, 1),
+                new DamageAction.AskLeave(0, tick, actor, List.of(first)),
+                new DamageAction.WantContents(0, List.of(first)),
+                new DamageAction.WantWalkers(0, List.of(new Bounds(first, first)), 1),
                 new WorldAction.Sheltered(0, new SectionPos(0, 0, 0), new long[0]),
                 new StructureAction.Popped(0, actor, first, reason, SOLID),
                 new HistoryAction.Happened(

@@ -53,7 +53,7 @@ final class NativeTest {
                 answered.add(answer.request());
             }
         };
-        for (int tick = 0; tick < 20; tick++) {
+        for (int tick = 0; tick < 40; tick++) {
             engine.exchange(receiver, () -> true);
             counts.add(answered.size());
             assertTrue(engine.await(Duration.ofMinutes(1)));
