@@ -10,6 +10,7 @@ mod read;
 mod schema;
 
 pub mod damage;
+pub(crate) mod families;
 pub mod flight;
 pub mod history;
 pub mod materials;
@@ -159,7 +160,7 @@ impl Default for Limits {
 }
 
 impl Config {
-    /// The largest structure that is judged. Its solve must leave room in the memory limit for its fall.
+    /// The largest structure that is judged. Its solve must fit well inside the memory limit.
     pub fn max_structure_blocks(&self) -> u32 {
         let blocks_per_mb = match self.structures.model {
             ModelKind::Elastic => 512,

@@ -8,11 +8,11 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 pub use classes::Classes;
-pub use families::{FAMILIES, Family};
 pub use role::Role;
 
 use crate::blocks::{Block, BlockTable, StateId};
 use crate::config::Config;
+pub use crate::config::families::{FAMILIES, Family};
 use crate::grid::{Face, Faces};
 use crate::hash::HashMap;
 use crate::load::{Condition, Material, MaterialId, Member};

@@ -2,13 +2,12 @@
 
 mod overrides;
 mod rules;
-mod values;
 
 pub(super) use overrides::Overrides;
-pub use values::{FAMILIES, Family};
 
 use super::role;
 use crate::blocks::{Block, State};
+use crate::config::families::Family;
 use crate::load::Material;
 
 /// What one block is made of, whatever its state.

@@ -1,8 +1,8 @@
 //! A block's family, from the facts that every mod gives its blocks. The sound and the tags tell the substance; the
 //! name, and failing that the hardness, tell the grade. A slab's hardness is often not its full block's, so the name goes first.
 
-use super::values::*;
 use crate::blocks::Block;
+use crate::config::families::*;
 
 pub(super) fn family_of(block: &Block) -> &'static Family {
     let facts = Facts { block, words: block.path().split(['_', '/']).collect() };

@@ -1,4 +1,4 @@
-//! The families. Strengths are those of jointed work, well below a laboratory sample's.
+//! The families of materials, whose values the settings start from. Strengths are those of jointed work, well below a laboratory sample's.
 
 use crate::load::Material;
 
@@ -18,7 +18,7 @@ impl Family {
 
 macro_rules! families {
     ($($id:ident $name:literal $values:expr, $classic:expr;)*) => {
-        $(pub(super) static $id: Family = family($name, $values, $classic);)*
+        $(pub(crate) static $id: Family = family($name, $values, $classic);)*
         pub static FAMILIES: &[&Family] = &[$(&$id),*];
     };
 }
