@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::tickets::Tickets;
 use super::{End, Entry, History, HistoryAction, Incident, Page, give_up};
 use crate::blame::{Blame, Reason};
 use crate::blocks::StateId;
 use crate::context::Context;
 use crate::custody::{Fact, Ticket};
 use crate::grid::{Bounds, Pos};
-use crate::hash::HashMap;
 use crate::protocol::Stored;
 use crate::world::Marks;
 
@@ -39,8 +39,8 @@ struct Open {
 #[derive(Default)]
 pub(super) struct Journal {
     open: BTreeMap<u32, Open>,
-    /// The incident of each draft.
-    incidents: HashMap<Ticket, u32>,
+    /// Of the drafts.
+    tickets: Tickets,
 }
 
 impl Journal {
@@ -53,18 +53,18 @@ impl Journal {
     }
 
     pub fn draft_count(&self) -> usize {
-        self.incidents.len()
+        self.open.values().map(|open| open.drafts.len()).sum()
     }
 
     /// A busy host takes many ticks to drop a large piece, so each receipt keeps its incident open for the next.
     fn draft_for_receipt(&mut self, ticket: Ticket, tick: u64) -> Option<&mut Draft> {
-        let open = self.open.get_mut(self.incidents.get(&ticket)?)?;
+        let open = self.open.get_mut(&self.tickets.incident(ticket)?)?;
         open.last_tick = tick;
         open.drafts.get_mut(&ticket)
     }
 
     fn end(&mut self, ticket: Ticket, end: End, tick: u64) {
-        if let Some(open) = self.incidents.get(&ticket).and_then(|id| self.open.get_mut(id))
+        if let Some(open) = self.tickets.incident(ticket).and_then(|id| self.open.get_mut(&id))
             && let Some(draft) = open.drafts.get_mut(&ticket).filter(|draft| draft.ended_tick.is_none())
         {
             (draft.entry.end, draft.ended_tick) = (end, Some(tick));
@@ -76,7 +76,7 @@ impl Journal {
         let open = self.open.entry(incident).or_default();
         open.drafts.insert(ticket, Draft { entry, ended_tick, collateral: Vec::new() });
         open.in_flight_count += usize::from(ended_tick.is_none());
-        self.incidents.insert(ticket, incident);
+        self.tickets.insert(ticket, incident);
     }
 
     pub fn note_receipt(&mut self, ticket: Ticket, bytes: Vec<u8>, tick: u64) {
@@ -196,7 +196,7 @@ impl History {
                     })
                 };
                 let drafts = open.drafts.extract_if(.., |_, draft| is_complete(draft));
-                let drafts = drafts.inspect(|(ticket, _)| _ = self.journal.incidents.remove(ticket));
+                let drafts = drafts.inspect(|&(ticket, _)| self.journal.tickets.remove(ticket));
                 let entries = drafts.flat_map(|(_, draft)| [draft.entry].into_iter().chain(draft.collateral)).collect();
                 self.append(id, entries, cx);
             }
@@ -210,7 +210,7 @@ impl History {
             }
         }
         if self.journal.is_empty() {
-            self.journal.incidents = HashMap::default();
+            self.journal.tickets = Tickets::default();
         }
     }
 

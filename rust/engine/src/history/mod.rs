@@ -5,6 +5,7 @@ mod pages;
 mod records;
 mod salvos;
 mod scars;
+mod tickets;
 mod undo;
 
 pub use records::{
