@@ -47,11 +47,14 @@ impl Java {
                 &format!("\n    public static final class {channel_name} {{\n        private {channel_name}() {{}}\n");
             for (kind, record) in records.iter().enumerate() {
                 let fields = flattened(record);
-                let (parameters, writes) = (self.parameters(&fields), self.writes(&fields, "            "));
+                let parameters = self.parameters(&fields);
+                let head = ["level".into(), channel.to_string(), kind.to_string()].map(|byte| (byte, Shape::Byte));
+                let (all, indent) = ([&head, &fields[..]].concat(), "            ");
+                let writes = self.placed_writes(&all, indent).unwrap_or_else(|| self.writes(&all, indent));
                 let separator = if fields.is_empty() { "" } else { ", " };
                 body += &format!(
-                    "\n{}        public static void {}(ByteBuffer out, int level{separator}{parameters}) {{\n            \
-                     out.put((byte) level).put((byte) {channel}).put((byte) {kind});\n{writes}        }}\n",
+                    "\n{}        public static void {}(ByteBuffer out, int level{separator}{parameters}) {{\n\
+                     {writes}        }}\n",
                     doc(record, "        "),
                     lower_first(record.name),
                 );
@@ -167,6 +170,22 @@ impl Java {
 
     fn writes(&mut self, fields: &[(String, Shape)], indent: &str) -> String {
         fields.iter().map(|(name, shape)| format!("{indent}{};\n", self.write(name, shape))).collect()
+    }
+
+    /// For a record of one size, such as a block change: moving the buffer's position only once is quicker.
+    fn placed_writes(&mut self, fields: &[(String, Shape)], indent: &str) -> Option<String> {
+        let (mut writes, mut offset) = (String::new(), 0);
+        for (name, shape) in fields {
+            let write = self.write(name, shape).replacen('(', &format!("(recordStart + {offset}, "), 1);
+            writes += &format!("{indent}{write};\n");
+            offset += match shape {
+                Shape::Bool | Shape::Byte | Shape::Choice(..) => 1,
+                Shape::Int | Shape::Float => 4,
+                Shape::Long | Shape::Double => 8,
+                Shape::Text | Shape::List(_) | Shape::Struct(_) | Shape::Union(..) => return None,
+            };
+        }
+        Some(format!("{indent}int recordStart = Wire.reserve(out, {offset});\n{writes}"))
     }
 
     fn write(&mut self, value: &str, shape: &Shape) -> String {
