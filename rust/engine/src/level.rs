@@ -190,7 +190,7 @@ impl Level {
     /// What it holds, and what its work has been promised.
     pub(crate) fn counted_bytes(&self) -> u64 {
         let note_count = self.damage.warm_count() + self.harms.waiting_count() + self.custody.parked_count();
-        (self.world.counted_bytes() + self.structures.counted_bytes())
+        (self.world.counted_bytes() + self.terrain.counted_bytes() + self.structures.counted_bytes())
             + self.history.counted_bytes(self.custody.books().in_flight())
             + (memory::fall_bytes(self.custody.falling_count()) + note_count as u64 * memory::NOTE_BYTES)
     }

@@ -44,6 +44,11 @@ pub(super) struct Case {
     fallen: Vec<Change>,
 }
 
+/// At the peak of an inquiry into that many changes.
+pub fn counted_bytes(change_count: usize, has_additions: bool) -> u64 {
+    change_count as u64 * if has_additions { 640 } else { 128 }
+}
+
 impl Case {
     pub fn new(id: u64, area: Area, changes: Vec<Change>, hearing: Option<WarningId>) -> Self {
         Self {
@@ -69,6 +74,10 @@ impl Case {
         if self.changes.extract_if(.., is_refused).count() > 0 {
             self.inquiry = None;
         }
+    }
+
+    pub fn counted_bytes(&self) -> u64 {
+        counted_bytes(self.changes.len(), !self.has_weighed_additions)
     }
 
     /// True once it is closed. No earlier case near this one may be open.

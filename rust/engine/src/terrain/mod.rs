@@ -42,7 +42,7 @@ use crate::context::Context;
 use crate::grid::{ChunkPos, Pos};
 use crate::load::Reaction;
 
-/// Changes past either limit are not judged, and bring nothing down.
+/// Changes past either limit, or past the memory that is left, are not judged, and bring nothing down.
 const MAX_CASES: usize = 4096;
 const MAX_CHANGES: usize = 1 << 22;
 
@@ -117,14 +117,19 @@ impl Terrain {
         self.footings.foresee(gone, placed, reactions, budget, cx)
     }
 
+    pub(crate) fn counted_bytes(&self) -> u64 {
+        self.cases.iter().map(Case::counted_bytes).sum()
+    }
+
     pub(crate) fn is_idle(&self) -> bool {
         self.intake.is_idle() && self.cases.is_empty() && self.warnings.is_empty() && self.footings.is_idle()
     }
 
     fn admit(&mut self, changes: Vec<Change>, cx: &mut Context) {
         let change_count = changes.len() + self.cases.iter().map(|case| case.changes.len()).sum::<usize>();
-        let was_overrun =
-            std::mem::replace(&mut self.is_overrun, self.cases.len() >= MAX_CASES || change_count > MAX_CHANGES);
+        let bytes = case::counted_bytes(changes.len(), changes.iter().any(Change::is_addition));
+        let is_overrun = self.cases.len() >= MAX_CASES || change_count > MAX_CHANGES || !cx.room.take(bytes);
+        let was_overrun = std::mem::replace(&mut self.is_overrun, is_overrun);
         if self.is_overrun {
             if !was_overrun {
                 tracing::warn!("Too many blocks are changing for cave-ins to keep up, so some changes start none");

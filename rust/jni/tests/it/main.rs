@@ -90,21 +90,21 @@ fn assert_a_post_falls(world: &mut World) {
     assert_eq!(world.state(post.max), StateId::AIR);
 }
 
-/// Five of 27,000 blocks, of which the memory holds one. Each is changed in the same tick, and found only by reading.
+/// Five of 27,000 blocks, of which the memory holds one at a time. All lose the foot of their chimney in one tick.
 fn keeps(world: &mut World) {
-    let keeps = [0, 1, 2, 3, 4].map(|i| cuboid([40 * i, 0, 0], [40 * i + 29, 29, 29]));
+    let (keeps, mixed) = ([0, 1, 2, 3, 4].map(|i| cuboid([40 * i, 0, 0], [40 * i + 29, 29, 29])), MIXED.map(state));
     for keep in keeps {
-        for (pos, i) in keep.cells().zip(0usize..) {
-            world.generate(Bounds::between(pos, pos), state(MIXED[(i * i / 7) % MIXED.len()]));
+        let chimney = Bounds::between(keep.max.above(), keep.max.offset(0, 2, 0));
+        for (pos, i) in keep.cells().chain(chimney.cells()).zip(0usize..) {
+            world.generate(Bounds::between(pos, pos), mixed[(i * i / 7) % mixed.len()]);
         }
-        world.send(StructureEvent::Adopt { request: REQUEST, bounds: keep });
+        world.send(StructureEvent::Adopt { request: REQUEST, bounds: keep.including(chimney.max) });
         world.settle(500).unwrap();
         assert_eq!(world.level().structures.held_count(), 0, "one alone is judged");
     }
-    keeps.iter().for_each(|keep| world.dig(keep.max));
+    keeps.iter().for_each(|keep| world.dig(keep.max.above()));
     world.settle(500).unwrap();
-    assert!((1..keeps.len()).contains(&world.level().structures.held_count()));
-    assert_eq!(world.removals, []);
+    assert!(world.removals.len() > 1, "they take turns");
 }
 
 /// Cuts a slab of natural stone loose, that many layers of 10,000 blocks thick.
@@ -134,6 +134,15 @@ fn a_flood_of_changes(world: &mut World) {
     assert_eq!(world.removals.len(), 0);
 }
 
+/// Each costs the cave-in rule more than it costs the load model.
+fn sixty_houses(world: &mut World) {
+    let stone = state("stone");
+    for (x, z) in (0..60).map(|i| (i % 10 * 12, i / 10 * 12)) {
+        cuboid([x, 0, z], [x + 9, 9, z + 9]).cells().for_each(|pos| world.place(pos, stone));
+    }
+    world.settle(2000).unwrap();
+}
+
 fn undo(world: &mut World) -> UndoVerdict {
     world.send(HistoryEvent::Undo { request: REQUEST, incident: 1 });
     let verdict = |action: &Action| match *action {
@@ -158,8 +167,9 @@ fn an_undo_that_does_not_fit(world: &mut World) -> u64 {
 
 #[test]
 fn heavy_work_never_takes_more_than_the_limit() {
-    let scenes: [(&str, Scene); 5] = [
+    let scenes: [(&str, Scene); 6] = [
         ("five keeps", |world| peak_mb(|| keeps(world))),
+        ("sixty houses", |world| peak_mb(|| sixty_houses(world))),
         ("a fall that fits", |world| peak_mb(|| a_fall_that_fits(world))),
         ("a fall that does not", |world| peak_mb(|| a_fall_that_does_not_fit(world))),
         ("a flood of changes", |world| peak_mb(|| a_flood_of_changes(world))),
