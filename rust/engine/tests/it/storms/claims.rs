@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use corbel_engine::Engine;
+use corbel_engine::custody::CustodyAction;
 use corbel_engine::protocol::{Batch, Event};
 
 use super::*;
@@ -59,34 +60,41 @@ impl Machine for Slow {
     }
 }
 
+/// An EF3 over a post with claimed planks on it, and an arm of stone that only the planks hold. Nothing may go, and no
+/// mark may be left. True if the arm was to fall, and so was pinned.
+fn refuse_late(cause: Cause, ground: &str, is_arm_claimed: bool) -> bool {
+    let config = brisk(|tornado| (tornado.wind_loads, tornado.debris_damage) = (false, false));
+    let materials = empty_world(config.clone()).materials().clone();
+    let machine = Slow(InMemory::new(materials.clone(), config), vec![Vec::new(); 2].into());
+    let mut world = Sandbox::on(machine, materials, Dimension::default());
+    world.generate(cuboid([-48, -64, -48], [47, -1, 47]), state(ground));
+    let (planks, arm) = (cuboid([0, 4, 10], [1, 4, 10]), cuboid([2, 4, 10], [3, 4, 10]));
+    for (bounds, block) in [(cuboid([0, 0, 10], [0, 3, 10]), "stone"), (planks, "oak_planks"), (arm, "stone")] {
+        bounds.cells().for_each(|pos| world.set(pos, state(block), cause, Sandbox::PLAYER));
+    }
+    world.claims.extend([planks].into_iter().chain(is_arm_claimed.then_some(arm)));
+    (0..20).for_each(|_| _ = world.tick());
+    summon(&mut world, 3);
+    let mut asked = Vec::new();
+    for _ in 0..520 {
+        asked.extend(world.tick().iter().filter_map(|action| match *action {
+            Action::Custody(CustodyAction::Remove { pos, .. }) => Some(pos),
+            _ => None,
+        }));
+    }
+    assert!(asked.contains(&planks.max) && world.removals.is_empty());
+    assert!(cuboid([0, 0, 10], [3, 4, 10]).cells().all(|pos| world.level().world.marks(pos) == Marks::NONE));
+    asked.contains(&arm.max)
+}
+
 #[test]
 fn a_peel_that_a_claim_refuses_late_leaves_no_pin_on_what_the_block_held() {
-    for is_built in [false, true] {
-        let config = brisk(|tornado| (tornado.wind_loads, tornado.debris_damage) = (false, false));
-        let materials = empty_world(config.clone()).materials().clone();
-        let machine = Slow(InMemory::new(materials.clone(), config), vec![Vec::new(); 2].into());
-        let mut world = Sandbox::on(machine, materials, Dimension::default());
-        world.generate(cuboid([-48, -64, -48], [47, -1, 47]), state("stone"));
-        // A post, planks on it that the wind can take, and an arm of stone that only the planks hold.
-        let parts = [
-            ([0, 0, 10], [0, 3, 10], "stone"),
-            ([0, 4, 10], [1, 4, 10], "oak_planks"),
-            ([2, 4, 10], [3, 4, 10], "stone"),
-        ];
-        for (from, to, block) in parts {
-            let cause = if is_built { Cause::Place } else { Cause::Command };
-            cuboid(from, to).cells().for_each(|pos| world.set(pos, state(block), cause, Sandbox::PLAYER));
-        }
-        let claim = cuboid([0, 0, 10], [3, 4, 10]);
-        world.claims.push(claim);
-        (0..20).for_each(|_| _ = world.tick());
-        summon(&mut world, 3);
-        let mut was_pinned = false;
-        for _ in 0..520 {
-            world.tick();
-            was_pinned |= world.level().world.marks(claim.max).pinned;
-        }
-        assert!(was_pinned && world.removals.is_empty(), "built: {is_built}");
-        assert!(claim.cells().all(|pos| world.level().world.marks(pos) == Marks::NONE), "built: {is_built}");
-    }
+    assert!(refuse_late(Cause::Place, "stone", true));
+    // On bedrock the search for an anchor needs no deep section, so it is over before the refusal arrives.
+    assert!(refuse_late(Cause::Command, "bedrock", true));
+}
+
+#[test]
+fn nothing_falls_for_a_peel_that_is_refused_while_its_verdict_waits_for_the_ground() {
+    assert!(!refuse_late(Cause::Command, "stone", false));
 }
