@@ -202,10 +202,9 @@ final class FaultsTest {
         command("record start short", "Recording to");
         for (int keep = 1; keep <= 10; keep++) {
             buildKeep(32 * keep);
-            run(1);
         }
+        runUntil(() -> log.toString(StandardCharsets.UTF_8).contains("is held still"));
         run(200);
-        assertTrue(log.toString(StandardCharsets.UTF_8).contains("is held still"));
         assertFallsWithNothingSaid();
         assertTrue(Engine.memory().peakBytes() <= 64 * MEGABYTE, Engine.memory().toString());
         command("status", "Limit: 64.");
@@ -290,12 +289,15 @@ final class FaultsTest {
         run(10);
     }
 
-    /** 18,000 blocks, from that x on. */
+    /** 18,000 blocks from that x on, in three ticks, since under a low limit the engine passes over a larger batch. */
     private void buildKeep(int west) {
         IntStream.range(0, 4).forEach(i -> world.observer.chunkLoaded(west / 16 + i % 2, i / 2));
         for (int i = 0; i < 30 * 30 * 21; i++) {
             Pos pos = new Pos(west + 1 + i % 30, i / 900, 1 + i / 30 % 30);
             world.set(pos, pos.y() == 0 ? state("bedrock") : STONE, pos.y() == 0 ? Cause.COMMAND : Cause.PLACE);
+            if ((i + 1) % (30 * 30 * 7) == 0) {
+                run(1);
+            }
         }
     }
 
