@@ -68,3 +68,11 @@ pub fn picture<M: Machine>(world: &Sandbox<M>) -> Vec<(Pos, StateId)> {
     let cells = cuboid([-24, -2, -24], [24, 24, 24]).cells().map(|pos| (pos, world.state(pos)));
     cells.filter(|&(_, state)| state != StateId::AIR).collect()
 }
+
+/// Holds counts of work or bytes to within 5% of their record. A fall counts as much as a rise: either a gain is worth
+/// recording, or work is no longer charged to the budget, or memory to the limit.
+#[track_caller]
+pub fn assert_cost<const N: usize>(found: [u64; N], recorded: [u64; N]) {
+    let is_near = found.into_iter().zip(recorded).all(|(found, recorded)| found.abs_diff(recorded) * 20 <= recorded);
+    assert!(is_near, "{found:?} is more than 5% from {recorded:?}. If the change is meant, record the new cost.");
+}

@@ -133,6 +133,23 @@ fn light_blocks_that_each_change_little_add_up_at_a_distant_neck() {
 }
 
 #[test]
+fn a_neck_between_two_solid_masses_is_never_more_than_a_few_hundredths_behind() {
+    // The coarse copy that judges an edit from afar takes the neck for part of a rigid lump.
+    let (neck, rim) = (Pos::new(13, 5, 13), Pos::new(20, 7, 13));
+    let top = Shape::default().with(neck.into(), neck.into(), STONE).with([6, 6, 6], [20, 7, 20], WOOD);
+    let mut model = top.clone().with([0, 0, 0], [27, 4, 27], STONE).solved(STEADY);
+    let mut alone = top.fixed(neck.into(), neck.into(), Face::Down).solved(STEADY);
+    for step in 1..=14 {
+        let [found, exact] = [&mut model, &mut alone].map(|model| {
+            model.set_load(rim, [0.0, -0.9 * f64::from(step), 0.0]);
+            solve(model);
+            model.stress(neck).unwrap().ratio
+        });
+        assert!((found - exact).abs() < 0.03, "{found} where {exact} is exact, at step {step}");
+    }
+}
+
+#[test]
 fn a_typical_edit_costs_a_small_part_of_a_whole_solve() {
     let mut model = house(41, 3).with([0, 0, -2], [40, 12, -1], STONE).model(Options::default());
     let whole = solve(&mut model);

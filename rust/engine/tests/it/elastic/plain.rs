@@ -86,6 +86,13 @@ fn a_house_matches_a_plain_solve() {
 }
 
 #[test]
+fn a_house_with_little_strength_left_matches_a_plain_solve() {
+    let mut ruin = house(9, 5);
+    ruin.members.values_mut().for_each(|member| member.condition.damage = 0.999);
+    assert_exact(&ruin, "ruin");
+}
+
+#[test]
 fn a_slender_tower_of_stiff_and_soft_storeys_matches_a_plain_solve() {
     let storey = |shape: Shape, y: i32| shape.with([0, y, 0], [2, y + 2, 2], if y % 2 == 0 { METAL } else { WOOL });
     let tower = (0..300).step_by(3).fold(Shape::default(), storey);
