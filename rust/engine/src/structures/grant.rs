@@ -5,7 +5,9 @@ use crate::config::Config;
 use crate::load::settle::ModelKind;
 use crate::memory::Room;
 
-const SITE_BYTES: u64 = 4096;
+const SITE_BYTES: u64 = 2048;
+/// What the first block adds to an empty model.
+const FIRST_BLOCK_BYTES: u64 = 6144;
 /// A cell's owner, and its place in the queue of those to be read.
 const CELL_BYTES: u64 = 160;
 /// From this size on a site leaves the reserve to others, and holding it still frees enough to be worth it.
@@ -55,7 +57,8 @@ impl Site {
     fn resize_grant(&mut self, with_copy: bool, config: &Config, room: &mut Room) -> bool {
         let (grant, count) = (&mut self.grant, self.cell_count);
         let most_count = grant.most_cell_count.max(count);
-        let bytes = CELL_BYTES * most_count as u64
+        let bytes = FIRST_BLOCK_BYTES
+            + CELL_BYTES * most_count as u64
             + model_bytes(count + (most_count - count) / 2 + if with_copy { count } else { 0 }, config);
         room.give_back(grant.bytes.saturating_sub(bytes));
         let more_bytes = bytes.saturating_sub(grant.bytes);

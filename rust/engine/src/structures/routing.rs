@@ -12,6 +12,7 @@ use crate::grid::{Bounds, Face};
 
 pub fn route(changes: &Changes, sites: &mut Sites, loads: &mut Loads, cx: &mut Context) {
     if changes.is_reset {
+        sites.empty_model = None;
         *loads = Loads::default();
         sites.restart(|_| true, false, cx);
     }

@@ -21,7 +21,7 @@ const IDLE_TICKS: u64 = 600;
 const HELD_TICKS: u64 = 1200;
 /// A site waits this long for memory, which is time for the caches to be dropped.
 const STARVING_TICKS: u64 = 40;
-/// Past this, or a third of the memory limit, the sites that have been idle longest go early.
+/// Past this, or their share of the memory limit, the sites that have been idle longest go early.
 const MAX_IDLE_SITE_COUNT: usize = 1024;
 /// Past this, what waits for a chunk stays as it is until something disturbs it again.
 const MAX_DOUBT_COUNT: usize = 1 << 16;
@@ -43,6 +43,8 @@ pub struct Sites {
     pub all: BTreeMap<SiteId, Site>,
     owners: HashMap<Pos, Owner>,
     last_id: u64,
+    /// New sites get copies of it, which share its list of materials. A reset clears it.
+    pub empty_model: Option<Box<dyn LoadModel>>,
     /// Cells to judge again when a chunk is loaded.
     doubts: BTreeMap<ChunkPos, BTreeMap<Pos, Disturbance>>,
     doubt_count: usize,
@@ -74,7 +76,8 @@ impl Sites {
             }
             None => pos.around().find_map(|near| self.owner(near)).unwrap_or_else(|| {
                 self.last_id += 1;
-                self.all.insert(SiteId(self.last_id), Site::new(new_model(cx), cx.tick));
+                let model = self.empty_model.get_or_insert_with(|| new_model(cx)).fork();
+                self.all.insert(SiteId(self.last_id), Site::new(model, cx.tick));
                 SiteId(self.last_id)
             }),
         };
@@ -231,11 +234,14 @@ impl Sites {
         let resting = self.all.iter().filter(|(_, site)| site.is_at_rest());
         let mut resting: Vec<_> = resting.map(|(&id, site)| (std::cmp::Reverse(site.last_used), id)).collect();
         resting.sort_unstable();
-        let mut room_bytes = (u64::from(cx.config.limits.memory_mb) << 20) / 3;
+        // Apart, so that a solved site does not cut a hold short.
+        let [mut solved_bytes, mut held_bytes] =
+            [3, 8].map(|part| (u64::from(cx.config.limits.memory_mb) << 20) / part);
         for (rank, (_, id)) in resting.into_iter().enumerate() {
             let site = &self.all[&id];
-            let is_crowded_out = room_bytes == 0 || rank >= MAX_IDLE_SITE_COUNT;
-            room_bytes = room_bytes.saturating_sub(site.counted_bytes());
+            let room_bytes = if site.held_until.is_some() { &mut held_bytes } else { &mut solved_bytes };
+            let is_crowded_out = *room_bytes == 0 || rank >= MAX_IDLE_SITE_COUNT;
+            *room_bytes = room_bytes.saturating_sub(site.counted_bytes());
             let end = site.held_until.unwrap_or(site.last_used + IDLE_TICKS);
             if cx.tick >= end || site.cell_count == 0 || is_crowded_out {
                 let (put_off, cells) = (site.unfinished(), self.dismantle(id, cx));

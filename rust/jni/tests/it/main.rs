@@ -143,6 +143,13 @@ fn sixty_houses(world: &mut World) {
     world.settle(2000).unwrap();
 }
 
+/// Each is a structure of its own.
+fn nine_thousand_posts(world: &mut World) {
+    let stone = state("stone");
+    (0..9000).for_each(|i| world.place(Pos::new(i % 130 * 2, 0, i / 130 * 2), stone));
+    world.settle(2000).unwrap();
+}
+
 fn undo(world: &mut World) -> UndoVerdict {
     world.send(HistoryEvent::Undo { request: REQUEST, incident: 1 });
     let verdict = |action: &Action| match *action {
@@ -167,9 +174,10 @@ fn an_undo_that_does_not_fit(world: &mut World) -> u64 {
 
 #[test]
 fn heavy_work_never_takes_more_than_the_limit() {
-    let scenes: [(&str, Scene); 6] = [
+    let scenes: [(&str, Scene); 7] = [
         ("five keeps", |world| peak_mb(|| keeps(world))),
         ("sixty houses", |world| peak_mb(|| sixty_houses(world))),
+        ("nine thousand posts", |world| peak_mb(|| nine_thousand_posts(world))),
         ("a fall that fits", |world| peak_mb(|| a_fall_that_fits(world))),
         ("a fall that does not", |world| peak_mb(|| a_fall_that_does_not_fit(world))),
         ("a flood of changes", |world| peak_mb(|| a_flood_of_changes(world))),
