@@ -1,5 +1,7 @@
 //! The classic load model and the settle, against recorded scenes and a plain solver written from the rules alone.
 
+mod costs;
+mod forces;
 mod plain;
 mod scenes;
 mod settles;
