@@ -9,9 +9,13 @@ import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.util.List;
 import java.util.UUID;
+import net.kyori.adventure.key.Key;
 import net.minestom.server.entity.Entity;
 import net.minestom.server.entity.ItemEntity;
 import net.minestom.server.entity.Player;
+import net.minestom.server.instance.Chunk;
+import net.minestom.server.instance.DynamicChunk;
+import net.minestom.server.instance.InstanceContainer;
 import net.minestom.server.instance.block.Block;
 import net.minestom.server.instance.block.BlockFace;
 import net.minestom.server.instance.palette.Palette;
@@ -20,6 +24,7 @@ import net.minestom.server.item.Material;
 import net.minestom.server.network.packet.server.SendablePacket;
 import net.minestom.server.network.player.GameProfile;
 import net.minestom.server.network.player.PlayerConnection;
+import net.minestom.server.world.DimensionType;
 
 /** Has Java load and link what the adapter needs in a collapse, which would otherwise stall the first one's ticks. */
 public final class WarmUp {
@@ -58,8 +63,20 @@ public final class WarmUp {
         var _ = Attachments.isHeldFrom(stone, BlockFace.TOP);
         var _ = Containers.withData(
                 Block.CHEST, Containers.dataOf(Containers.stocked(Block.CHEST, ItemStack.of(Material.STONE))));
+        replaceABlockEntity();
         for (ItemStack stack : new Loot().roll(Block.STONE)) {
             var _ = new MinestomItem(new ItemEntity(stack)).stack();
+        }
+    }
+
+    private static void replaceABlockEntity() {
+        Chunk chunk = new DynamicChunk(new InstanceContainer(new UUID(0, 0), DimensionType.OVERWORLD), 0, 0);
+        chunk.lockWriteLock();
+        try {
+            chunk.setBlock(0, 0, 0, Block.CHEST.withHandler(() -> Key.key("corbel:warm_up")));
+            chunk.setBlock(0, 0, 0, Block.AIR);
+        } finally {
+            chunk.unlockWriteLock();
         }
     }
 }
