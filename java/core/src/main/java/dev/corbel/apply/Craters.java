@@ -58,7 +58,6 @@ public final class Craters {
     }
 
     public void explode(Level level, Blast blast) {
-
         boolean isSheltering = level.shelter().holdsAgainst(blast.power(), blast.actor());
         boolean meetsSolid = false;
         Map<Object, List<Pos>> kinds = new LinkedHashMap<>();

@@ -165,8 +165,12 @@ public final class Session {
 
     /** Lands what is in the air, saves, and closes the engine. {@link #end} must follow. */
     void stop() {
+        stop(STOP_PATIENCE);
+    }
+
+    void stop(Duration landingPatience) {
         events.add(out -> Events.Server.stopping(out, 0));
-        if (!exchangeUntil(() -> isDrained, STOP_PATIENCE)) {
+        if (!exchangeUntil(() -> isDrained, landingPatience)) {
             LOG.warn("Not everything landed in time for the stop. The rest is put back where it stood.");
         }
         levels.all().forEach(router::leave);

@@ -129,7 +129,6 @@ public final class Supervisor {
     }
 
     public void stop() {
-
         guard(Session::stop);
         end("the server is stopping");
         hasStopped = true;

@@ -65,6 +65,32 @@ final class NativeTest {
     }
 
     @Test
+    void actionsThatJoinABacklogKeepTheirOrderAlsoWhenTheyOutgrowTheBuffer(@TempDir Path store) {
+        EventBuffer events = new EventBuffer();
+        events.open();
+        Engine engine = new Engine(store, events);
+        int waveCount = 8;
+        int waveSize = 50_000;
+        int[] answeredCount = {0};
+        Consumer<Action> receiver = action -> {
+            if (action instanceof ControlAction.Controlled answer) {
+                assertEquals(answeredCount[0]++, answer.request());
+            }
+        };
+        try {
+            for (int tick = 0; tick < 80; tick++) {
+                IntStream.range(tick * waveSize, Math.min(tick + 1, waveCount) * waveSize)
+                        .forEach(request -> events.add(out -> Events.Control.ask(out, 0, request)));
+                engine.exchange(receiver, () -> true);
+                assertTrue(engine.await(Duration.ofMinutes(1)));
+            }
+        } finally {
+            assertTrue(engine.close(Duration.ofMinutes(1)));
+        }
+        assertEquals(waveCount * waveSize, answeredCount[0]);
+    }
+
+    @Test
     void aMalformedBatchEndsTheEngineWithItsPlace(@TempDir Path store) {
         EventBuffer events = new EventBuffer();
         events.open();
