@@ -35,3 +35,27 @@ fn an_adoption_that_finds_no_memory_is_made_later_and_the_old_build_stands() {
     world.settle(2000).unwrap();
     assert!(world.removals.is_empty() && world.level().world.marks(arm.min).reinforcement > 1.0);
 }
+
+#[test]
+#[ignore]
+fn structures_at_rest_leave_room_for_a_fall() {
+    let mut config = Config::default();
+    config.limits.memory_mb = 64;
+    let (mut world, stone) = (flat_world(config), state("stone"));
+    let keep = cuboid([-47, 0, -47], [-18, 30, -16]);
+    world.generate(keep, stone);
+    world.send(StructureEvent::Adopt { request: RequestId(1), bounds: keep });
+    world.settle(500).unwrap();
+
+    // Each hut takes less memory than the fall after it needs, and together they take all that the keep leaves.
+    for (x, z) in (0..20).map(|i| (i % 5 * 18 - 44, i / 5 * 14 - 10)) {
+        cuboid([x - 3, 0, z], [x - 1, 15, z + 9]).cells().for_each(|pos| world.place(pos, stone));
+        world.settle(500).unwrap();
+        let (leg, slab) = (cuboid([x + 6, 0, z + 5], [x + 6, 1, z + 5]), cuboid([x + 2, 2, z], [x + 11, 11, z + 9]));
+        [leg, slab].into_iter().for_each(|part| world.generate(part, stone));
+        world.removals.clear();
+        world.dig(leg.min);
+        world.settle(500).unwrap();
+        assert!(world.removals.len() >= 1000, "the slab at {x}, {z} hangs");
+    }
+}
