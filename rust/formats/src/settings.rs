@@ -31,9 +31,15 @@ impl Settings {
         self.0.as_ref().map(|(path, _)| path.as_path())
     }
 
+    /// Without a server's limits on memory. The tools bound their inputs themselves, and work that the engine left
+    /// undone would read as a structure that stands.
     pub fn config(&self, table: &BlockTable) -> Result<Config, SettingsError> {
-        let Some((path, bytes)) = &self.0 else { return Ok(Config::default()) };
-        Config::read(bytes, table).map_err(|fault| refusal(path, fault))
+        let mut config = match &self.0 {
+            Some((path, bytes)) => Config::read(bytes, table).map_err(|fault| refusal(path, fault))?,
+            None => Config::default(),
+        };
+        (config.limits.memory_mb, config.limits.max_sections) = (u32::MAX, u32::MAX);
+        Ok(config)
     }
 }
 

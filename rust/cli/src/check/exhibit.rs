@@ -100,7 +100,6 @@ fn film(mut exhibit: Exhibit, site: &Site, edits: &Edits, analysis: &Analysis) -
     config.limits.max_pictures = u32::MAX;
     config.structures.pop_off = false;
     config.structures.max_blocks = u32::MAX;
-    config.limits.memory_mb = u32::MAX;
     let heights = (site.standing.ground_y - 1) & !15..=room.max.y | 15;
     let mut sandbox = site.sandbox(config, Dimension { heights, ..Dimension::default() }, chunks_of(room));
     sandbox.tick();

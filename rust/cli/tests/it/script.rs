@@ -197,3 +197,13 @@ fn a_script_that_does_not_compile_is_refused_with_its_line_and_the_nearest_name(
         assert!(run_text(source, "").stderr.contains("it has neither"), "{source}");
     }
 }
+
+#[test]
+fn a_structure_is_judged_whatever_memory_its_server_has() {
+    let scratch = Scratch::new();
+    let keep =
+        scratch.file("keep.json", COLUMN.replace("[0, 0, 0]}", "[32, 0, 32]}").replace("[0, 3, 0]", "[32, 32, 32]"));
+    let settings = scratch.file("corbel.json", r#"{"limits": {"memoryMb": 64}}"#);
+    let report = corbel_on("script", keep, &format!("--json --duration 0.1 --config {}", settings.display())).json();
+    assert!(value(&report, "structure.peak_ratio", "first") > 0.05, "{report}");
+}
