@@ -1,6 +1,7 @@
 //! What a shortage of memory may and may not do. The native library's test reads the allocator.
 
 use corbel_engine::config::Config;
+use corbel_engine::grid::Pos;
 use corbel_engine::protocol::{RequestId, ServerEvent};
 use corbel_engine::sandbox::Sandbox;
 use corbel_engine::structures::StructureEvent;
@@ -43,19 +44,22 @@ fn structures_at_rest_leave_room_for_a_fall() {
     config.limits.memory_mb = 64;
     let (mut world, stone) = (flat_world(config), state("stone"));
     let keep = cuboid([-47, 0, -47], [-18, 30, -16]);
+    let plots = Vec::from_iter((0..10).map(|i| (i % 4 * 24 - 47, i / 4 * 20 - 10)));
     world.generate(keep, stone);
+    for &(x, z) in &plots {
+        world.generate(cuboid([x + 12, 0, z + 5], [x + 12, 1, z + 5]), stone);
+        world.generate(cuboid([x + 8, 2, z], [x + 17, 21, z + 9]), stone);
+    }
     world.send(StructureEvent::Adopt { request: RequestId(1), bounds: keep });
     world.settle(500).unwrap();
 
-    // Each hut takes less memory than the fall after it needs, and together they take all that the keep leaves.
-    for (x, z) in (0..20).map(|i| (i % 5 * 18 - 44, i / 5 * 14 - 10)) {
-        cuboid([x - 3, 0, z], [x - 1, 15, z + 9]).cells().for_each(|pos| world.place(pos, stone));
+    // Each wall takes less memory than the fall after it needs, and together they take all that the keep leaves.
+    for (x, z) in plots {
+        cuboid([x, 0, z], [x + 3, 24, z + 9]).cells().for_each(|pos| world.place(pos, stone));
         world.settle(500).unwrap();
-        let (leg, slab) = (cuboid([x + 6, 0, z + 5], [x + 6, 1, z + 5]), cuboid([x + 2, 2, z], [x + 11, 11, z + 9]));
-        [leg, slab].into_iter().for_each(|part| world.generate(part, stone));
         world.removals.clear();
-        world.dig(leg.min);
+        world.dig(Pos::new(x + 12, 0, z + 5));
         world.settle(500).unwrap();
-        assert!(world.removals.len() >= 1000, "the slab at {x}, {z} hangs");
+        assert!(world.removals.len() > 2000, "the rock at {x}, {z} hangs");
     }
 }
