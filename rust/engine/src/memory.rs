@@ -48,7 +48,8 @@ impl Room {
     pub(crate) fn begin_tick(&mut self, tick: u64, memory_mb: u32, taken_bytes: u64) -> bool {
         let total_bytes = Self::total_bytes(memory_mb);
         (self.left_bytes, self.reserve_bytes) = (total_bytes.saturating_sub(taken_bytes), total_bytes / 16);
-        let is_short = std::mem::take(&mut self.is_short) || self.left_bytes == 0;
+        // A fall cannot wait for the caches to be dropped, so they go as soon as they eat into its reserve.
+        let is_short = std::mem::take(&mut self.is_short) || self.left_bytes < self.reserve_bytes;
         is_short && is_due(&mut self.last_drop_tick, tick, DROP_TICKS)
     }
 

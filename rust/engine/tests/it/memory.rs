@@ -38,7 +38,6 @@ fn an_adoption_that_finds_no_memory_is_made_later_and_the_old_build_stands() {
 }
 
 #[test]
-#[ignore]
 fn structures_at_rest_leave_room_for_a_fall() {
     let mut config = Config::default();
     config.limits.memory_mb = 64;
