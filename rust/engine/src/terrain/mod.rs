@@ -132,7 +132,9 @@ impl Terrain {
         let was_overrun = std::mem::replace(&mut self.is_overrun, is_overrun);
         if self.is_overrun {
             if !was_overrun {
-                tracing::warn!("Too many blocks are changing for cave-ins to keep up, so some changes start none");
+                tracing::warn!(
+                    "Some changes start no cave-in: they come too fast, or too little memory is left (limits.memoryMb)"
+                );
             }
             return;
         }
