@@ -94,23 +94,19 @@ fn a_quick_verdict_waits_for_a_slow_one_before_it() {
 }
 
 #[test]
-fn changes_past_the_limit_of_open_cases_bring_nothing_down() {
-    let mut config = Config::default();
-    config.limits.work_per_tick = 40;
-    let mut world = flat_world(config);
-    generate(&mut world, [0, 0, 0], [0, 3, 0], "stone");
-    for i in 0..4096 {
-        world.set(
-            Pos::new(128 + 128 * (i / 64), 0, 128 * (i % 64)),
-            state("obsidian"),
-            Cause::Command,
-            ActorId::NOBODY,
-        );
+fn a_change_that_comes_while_4096_others_wait_for_their_verdicts_brings_nothing_down() {
+    for (waiting_count, falls) in [(4095, true), (4096, false)] {
+        let mut world = flat_world(Config::default());
+        generate(&mut world, [0, 0, 0], [0, 3, 0], "stone");
+        // Each is far from the others, and has to wait for its section.
+        for pos in (0..waiting_count).map(|i| Pos::new(136 + 128 * (i / 64), 8, 8 + 128 * (i % 64))) {
+            world.set(pos, state("obsidian"), Cause::Command, ActorId::NOBODY);
+        }
+        world.tick();
+        world.dig(Pos::new(0, 0, 0));
+        settle(&mut world);
+        assert_eq!(!fallen(&world).is_empty(), falls, "{waiting_count}");
     }
-    world.tick();
-    world.dig(Pos::new(0, 0, 0));
-    assert!(world.stop(100));
-    assert_eq!(fallen(&world), BTreeSet::new());
 }
 
 #[test]
