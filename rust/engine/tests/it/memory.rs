@@ -1,7 +1,6 @@
 //! What a shortage of memory may and may not do. The native library's test reads the allocator.
 
 use corbel_engine::config::Config;
-use corbel_engine::grid::Pos;
 use corbel_engine::protocol::{RequestId, ServerEvent};
 use corbel_engine::sandbox::Sandbox;
 use corbel_engine::structures::StructureEvent;
@@ -39,26 +38,21 @@ fn an_adoption_that_finds_no_memory_is_made_later_and_the_old_build_stands() {
 
 #[test]
 fn structures_at_rest_leave_room_for_a_fall() {
-    let mut config = Config::default();
-    config.limits.memory_mb = 64;
-    let (mut world, stone) = (flat_world(config), state("stone"));
-    let keep = cuboid([-47, 0, -47], [-18, 30, -16]);
-    let plots = Vec::from_iter((0..10).map(|i| (i % 4 * 24 - 47, i / 4 * 20 - 10)));
-    world.generate(keep, stone);
-    for &(x, z) in &plots {
-        world.generate(cuboid([x + 12, 0, z + 5], [x + 12, 1, z + 5]), stone);
-        world.generate(cuboid([x + 8, 2, z], [x + 17, 21, z + 9]), stone);
-    }
-    world.send(StructureEvent::Adopt { request: RequestId(1), bounds: keep });
-    world.settle(500).unwrap();
-
-    // Each wall takes less memory than the fall after it needs, and together they take all that the keep leaves.
-    for (x, z) in plots {
-        cuboid([x, 0, z], [x + 3, 24, z + 9]).cells().for_each(|pos| world.place(pos, stone));
+    // A keep takes most of the memory, and each wall less than the fall needs. Six come to more than all the rest.
+    for wall_count in 4..=6 {
+        let mut config = Config::default();
+        config.limits.memory_mb = 64;
+        let (mut world, stone) = (flat_world(config), state("stone"));
+        let (keep, leg) = (cuboid([-47, 0, -47], [-18, 30, -16]), cuboid([5, 0, -30], [5, 1, -30]));
+        [keep, leg, cuboid([0, 2, -35], [9, 21, -26])].into_iter().for_each(|part| world.generate(part, stone));
+        world.send(StructureEvent::Adopt { request: RequestId(1), bounds: keep });
         world.settle(500).unwrap();
-        world.removals.clear();
-        world.dig(Pos::new(x + 12, 0, z + 5));
-        world.settle(500).unwrap();
-        assert!(world.removals.len() > 2000, "the rock at {x}, {z} hangs");
+        for x in (0..wall_count).map(|i| 6 * i) {
+            cuboid([x, 0, 10], [x + 3, 24, 19]).cells().for_each(|pos| world.place(pos, stone));
+            world.settle(500).unwrap();
+        }
+        world.dig(leg.min);
+        run(&mut world, 5);
+        assert!(world.removals.len() > 2000, "the rock hangs beside {wall_count} walls");
     }
 }
