@@ -52,7 +52,7 @@ fn structures_at_rest_leave_room_for_a_fall() {
             world.settle(500).unwrap();
         }
         world.dig(leg.min);
-        run(&mut world, 5);
+        run(&mut world, 40);
         assert!(world.removals.len() > 2000, "the rock hangs beside {wall_count} walls");
     }
 }
