@@ -17,6 +17,8 @@ const SHARED = process.env.CORBEL_SHARED ?? resolve(ROOT, '../shared');
 const JAVA = execFileSync('bash', ['-c', 'source scripts/toolchain; need java; command -v java'], { cwd: ROOT, encoding: 'utf8' }).trim();
 /** Short runs start sooner without the optimising compiler. */
 const TEST_FLAGS = ['-Xcheck:jni', '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1'];
+/** With the usual 2 ms, a slow machine would apply and draw less in each tick, and so play another scene. */
+const LOCKSTEP_LIMITS = { serverThreadMs: 25 };
 const SETTLE_TICKS = 4000;
 
 /** @type {Set<Server>} */
@@ -61,7 +63,7 @@ export class Server {
   constructor(options) {
     this.#options = options;
     servers.add(this);
-    if (options.config) this.#writeConfig(options.config);
+    this.#writeConfig(options.config ?? {});
   }
 
   /** @param {ConstructorParameters<typeof Server>[0]} options */
@@ -173,7 +175,8 @@ export class Server {
   /** @param {object} config */
   #writeConfig(config) {
     mkdirSync(join(this.folder, 'config'), { recursive: true });
-    writeFileSync(join(this.folder, 'config/corbel.json'), JSON.stringify(config));
+    const base = this.#options.realTime ? {} : { limits: LOCKSTEP_LIMITS };
+    writeFileSync(join(this.folder, 'config/corbel.json'), JSON.stringify({ ...base, ...config }));
   }
 
   #answer() {
