@@ -6,7 +6,7 @@ use corbel_engine::budget::Budget;
 use corbel_engine::grid::{Face, Faces, Pos};
 use corbel_engine::load::elastic::{Elastic, Options};
 use corbel_engine::load::settle::{Outcome, Settle};
-use corbel_engine::load::{Condition, LoadModel, Member, Solve};
+use corbel_engine::load::{Condition, GRAVITY_M_S2, LoadModel, Member, Solve};
 
 use super::shapes::*;
 
@@ -146,6 +146,32 @@ fn a_neck_between_two_solid_masses_is_never_more_than_a_few_hundredths_behind() 
             model.stress(neck).unwrap().ratio
         });
         assert!((found - exact).abs() < 0.03, "{found} where {exact} is exact, at step {step}");
+    }
+}
+
+#[test]
+fn small_loads_add_up_at_a_distant_neck_whether_they_twist_press_or_bend_it() {
+    let (neck, rims) = (Pos::new(13, 8, 13), [Pos::new(6, 14, 13), Pos::new(20, 14, 13)]);
+    let mut shape = Shape::default().with([0, 0, 0], [27, 3, 27], STONE).with([6, 14, 6], [20, 14, 20], WOOD);
+    // Only the neck is weak enough to feel the loads.
+    shape.members.values_mut().for_each(|member| member.condition.reinforcement = 100.0);
+    let shape = shape.with([13, 4, 13], [13, 13, 13], STONE);
+    let weight_kn = (225.0 * 0.6 + 6.0 * 2.4) * GRAVITY_M_S2;
+    for (twist_kn, press_kn, bend_kn) in [(0.25, 0.0, 0.0), (0.0, 15.0, 0.0), (0.0, 0.0, 0.2)] {
+        let mut model = shape.model(STEADY);
+        let mut costs = Vec::new();
+        for step in [100.0, 100.1].into_iter().chain((101..114).map(f64::from)) {
+            for (rim, side) in rims.into_iter().zip([-1.0, 1.0]) {
+                model.set_load(rim, [0.0, step * (side * bend_kn - press_kn), step * side * twist_kn]);
+            }
+            costs.push(solve(&mut model));
+            let (thrust, flexure) = (weight_kn + 2.0 * step * press_kn, 6.0 * 14.0 * step * bend_kn);
+            let by_statics = (4.8 * 14.0 * step * twist_kn / (3000.0 + 0.6 * (thrust - 2.4 * GRAVITY_M_S2)))
+                .max((flexure + thrust) / 8000.0);
+            let found = model.stress(neck).unwrap().ratio;
+            assert!((found - by_statics).abs() < 0.01, "{found} where {by_statics} is exact, at step {step}");
+        }
+        assert!(costs[1] * 3 < costs[0], "a load too small to matter needs no whole solve: {costs:?}");
     }
 }
 

@@ -3,6 +3,7 @@
 mod buckling;
 mod costs;
 mod edits;
+mod hinges;
 mod plain;
 mod properties;
 mod recorded;

@@ -9,7 +9,7 @@ use super::shapes::*;
 use super::system::System;
 
 /// Each row runs from its first entry to the diagonal.
-fn solve_envelope(mut rows: Vec<Vec<f64>>, mut x: Vec<f64>) -> Vec<f64> {
+pub fn solve_envelope(mut rows: Vec<Vec<f64>>, mut x: Vec<f64>) -> Vec<f64> {
     let shared = |a: &[f64], b: &[f64]| a.iter().rev().zip(b.iter().rev()).map(|(a, b)| a * b).sum::<f64>();
     for i in 0..rows.len() {
         let (done, rest) = rows.split_at_mut(i);
@@ -32,8 +32,7 @@ fn solve_envelope(mut rows: Vec<Vec<f64>>, mut x: Vec<f64>) -> Vec<f64> {
     x
 }
 
-pub fn exact_ratios(shape: &Shape) -> BTreeMap<Pos, f64> {
-    let system = System::new(&materials(), &shape.members, &shape.loads_kn);
+pub fn envelope(system: &System) -> Vec<Vec<f64>> {
     // Each row is kept backwards from its diagonal while it grows.
     let mut rows = vec![Vec::new(); system.loads.len()];
     for (row, column, value) in system.entries() {
@@ -42,7 +41,12 @@ pub fn exact_ratios(shape: &Shape) -> BTreeMap<Pos, f64> {
         rows[row][row - column] += value;
     }
     rows.iter_mut().for_each(|row| row.reverse());
-    system.ratios(&solve_envelope(rows, system.loads.clone()))
+    rows
+}
+
+pub fn exact_ratios(shape: &Shape) -> BTreeMap<Pos, f64> {
+    let system = System::new(&materials(), &shape.members, &shape.loads_kn);
+    system.ratios(&solve_envelope(envelope(&system), system.loads.clone()))
 }
 
 #[track_caller]

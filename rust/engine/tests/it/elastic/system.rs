@@ -9,10 +9,10 @@ type Form = [f64; 12];
 
 /// A joint's six springs: axial, two in shear, torsion and two in bending. Each has its stiffness, and its stretch as
 /// a linear form in the twelve unknowns of the two blocks.
-struct Joint {
-    blocks: (usize, Option<usize>),
+pub struct Joint {
+    pub blocks: (usize, Option<usize>),
     factor: f64,
-    springs: [(f64, Form); 6],
+    pub springs: [(f64, Form); 6],
 }
 
 fn cross(a: [f64; 3], b: [f64; 3]) -> [f64; 3] {
@@ -49,11 +49,17 @@ impl Joint {
         let blocks = [Some(self.blocks.0), self.blocks.1];
         (0..12).filter_map(move |i| Some((i, 6 * blocks[i / 6]? + i % 6)))
     }
+
+    /// The force or moment in each spring.
+    pub fn actions(&self, motions: &[f64]) -> [f64; 6] {
+        let stretch = |form: &Form| self.unknowns().map(|(a, unknown)| form[a] * motions[unknown]).sum::<f64>();
+        self.springs.each_ref().map(|(k, form)| k * stretch(form))
+    }
 }
 
 pub struct System {
     blocks: Vec<(Pos, Member, Material)>,
-    joints: Vec<Joint>,
+    pub joints: Vec<Joint>,
     /// Six for each block.
     pub loads: Vec<f64>,
 }
@@ -99,8 +105,7 @@ impl System {
     pub fn ratios(&self, motions: &[f64]) -> BTreeMap<Pos, f64> {
         let mut ratios = vec![0.0_f64; self.blocks.len()];
         for joint in &self.joints {
-            let stretch = |form: &Form| joint.unknowns().map(|(a, unknown)| form[a] * motions[unknown]).sum::<f64>();
-            let [n, v1, v2, t, m1, m2] = joint.springs.each_ref().map(|(k, form)| k * stretch(form));
+            let [n, v1, v2, t, m1, m2] = joint.actions(motions);
             let (v, m) = ((v1 * v1 + v2 * v2).sqrt(), (m1 * m1 + m2 * m2).sqrt());
             for i in [Some(joint.blocks.0), joint.blocks.1].into_iter().flatten() {
                 let (_, member, material) = &self.blocks[i];

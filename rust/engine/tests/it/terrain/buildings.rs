@@ -81,7 +81,7 @@ fn a_cave_in_that_thins_the_roof_lets_the_tower_through() {
 }
 
 /// Makes the change after asking about it, and returns what fell.
-fn foretold(world: &mut Sandbox, pos: Pos, place: Option<&str>) -> BTreeSet<Pos> {
+pub fn foretold(world: &mut Sandbox, pos: Pos, place: Option<&str>) -> BTreeSet<Pos> {
     world.send(StructureEvent::Predict { request: RequestId(1), pos, place: place.map(state) });
     let prediction = (0..MAX_TICKS).find_map(|_| {
         world.tick().iter().find_map(|action| match action {

@@ -6,6 +6,7 @@ mod loose;
 mod mining;
 mod plain_rule;
 mod strict;
+mod supports;
 mod thin_roofs;
 mod trees;
 mod unseen;

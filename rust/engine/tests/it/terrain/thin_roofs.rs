@@ -3,6 +3,7 @@
 use corbel_engine::blame::Reason;
 use corbel_engine::load::GRAVITY_M_S2;
 
+use super::buildings::foretold;
 use super::*;
 
 /// Over a void 12 high, and far wider than any load here.
@@ -111,4 +112,42 @@ fn a_roof_that_a_claim_has_kept_is_not_broken_by_the_next_load() {
     (0..30).for_each(|_| watch(world.tick(), &mut BTreeMap::new(), &mut dust_and_sound));
     assert_eq!(dust_and_sound, [0; 2]);
     assert_quiet(&mut world);
+}
+
+#[test]
+fn an_uneven_roof_breaks_at_its_thin_part_and_takes_the_thick_part_to_one_block_deeper() {
+    for thickness in [3, 4, 6] {
+        let loaded = |share: f64| {
+            let mut world = roof(3);
+            generate(&mut world, [2, -thickness, 0], [2, -1, 0], "dirt");
+            let count = (capacity(&world, 3) * share).round();
+            [0, 2].into_iter().for_each(|x| stack(&mut world, [x, 0], [x, 0], count));
+            world
+        };
+        assert_quiet(&mut loaded(0.4));
+
+        let mut world = loaded(0.6);
+        let first = (0..5).map(|_| falls_at_once(&mut world)).find(|fallen| !fallen.is_empty());
+        let plugs = [cuboid([0, -3, 0], [0, -1, 0]), cuboid([2, -thickness.min(4), 0], [2, -1, 0])];
+        assert_eq!(first, Some(plugs.into_iter().flat_map(cells).collect()), "{thickness} thick");
+    }
+}
+
+#[test]
+fn a_prediction_sees_the_deepest_cut_in_a_prop_and_the_highest_footing_that_shares_the_load() {
+    // The cut is 19 below one footing and 31 below the other, which is in the lowest layer of its section.
+    let mut world = flat_world(without_impacts());
+    generate(&mut world, [-20, -35, -20], [20, -1, 20], "air");
+    generate(&mut world, [-20, -23, -20], [20, -12, 20], "dirt");
+    generate(&mut world, [5, -35, 5], [5, -24, 5], "obsidian");
+    generate(&mut world, [-24, -2, -3], [-7, 0, 3], "stone");
+    let count = capacity(&world, 12) * 0.6;
+    let mut raise = |[x, y]: [i32; 2]| {
+        let cells = cuboid([x - 1, y, -1], [x, 300, 0]).cells();
+        cells.take(count as usize).for_each(|pos| world.place(pos, state("iron_block")));
+    };
+    raise([0, -11]);
+    raise([-9, 1]);
+    assert_quiet(&mut world);
+    assert!(foretold(&mut world, Pos::new(5, -31, 5), None).contains(&Pos::new(0, -12, 0)));
 }

@@ -110,6 +110,19 @@ fn a_change_that_comes_while_4096_others_wait_for_their_verdicts_brings_nothing_
 }
 
 #[test]
+fn thousands_of_changes_that_come_while_thousands_wait_are_still_judged() {
+    let mut world = flat_world(without_impacts());
+    generate(&mut world, [0, 0, 0], [0, 3, 0], "stone");
+    // The first pit has to wait for its sections.
+    dig(&mut world, cuboid([-40, -10, -40], [-25, -1, -25]));
+    world.tick();
+    dig(&mut world, cuboid([25, -10, 25], [40, -1, 40]));
+    world.dig(Pos::new(0, 0, 0));
+    settle(&mut world);
+    assert_eq!(fallen(&world), cells(cuboid([0, 1, 0], [0, 3, 0])));
+}
+
+#[test]
 fn a_prop_cancels_a_warning_that_a_slow_verdict_elsewhere_is_still_weighing() {
     let mut world = flat_world(config(|rule| rule.max_block_updates = 1));
     let (admin, far) = (bypassing(&mut world), Pos::new(70, 0, 0));
