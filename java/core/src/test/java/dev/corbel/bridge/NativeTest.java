@@ -2,6 +2,7 @@ package dev.corbel.bridge;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertIterableEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -88,6 +89,38 @@ final class NativeTest {
             assertTrue(engine.close(Duration.ofMinutes(1)));
         }
         assertEquals(waveCount * waveSize, answeredCount[0]);
+    }
+
+    @Test
+    void anActionLargerThanTheBufferWaitsForTheBacklogBeforeItAndNothingIsLost(@TempDir Path store) {
+        EventBuffer events = new EventBuffer();
+        events.open();
+        Engine engine = new Engine(store, events);
+        int backlogCount = 10_000;
+        IntStream.range(0, backlogCount).forEach(request -> events.add(out -> Events.Control.ask(out, 0, request)));
+        // No file can have this name, and the refusal repeats it.
+        String name = "z".repeat(3 << 20);
+        List<Integer> answered = new ArrayList<>();
+        Consumer<Action> receiver = action -> {
+            if (action instanceof ControlAction.Controlled answer) {
+                answered.add(answer.request());
+            } else if (action instanceof ControlAction.Recording answer) {
+                assertTrue(answer.file().contains(name));
+                answered.add(answer.request());
+            }
+        };
+        try {
+            for (int tick = 0; tick < 60; tick++) {
+                engine.exchange(receiver, () -> true);
+                if (tick == 0) {
+                    events.add(out -> Events.Control.record(out, 0, backlogCount, name));
+                }
+                assertTrue(engine.await(Duration.ofMinutes(1)));
+            }
+        } finally {
+            assertTrue(engine.close(Duration.ofMinutes(1)));
+        }
+        assertIterableEquals(IntStream.rangeClosed(0, backlogCount).boxed().toList(), answered);
     }
 
     @Test
