@@ -124,7 +124,7 @@ impl Case {
                     continue;
                 }
                 (Progress::Done, Question::Losses) => {
-                    self.close(*inquiry, warnings, postponed, cx);
+                    self.close(*inquiry, later, warnings, postponed, cx);
                     return true;
                 }
                 (Progress::CutLoose, Question::Losses) => self.drop_loose(&mut inquiry.search.verdict, cx),
@@ -161,11 +161,7 @@ impl Case {
     fn rewind(&mut self, inquiry: &mut Inquiry, later: &[Case], budget: &mut Budget, world: &World) {
         let unseen = &later[later.partition_point(|case| case.id <= self.rewound_id)..];
         let mut reader = Reader::new(&mut inquiry.site, world);
-        for case in unseen.iter().filter(|case| self.area.is_near(&case.area)) {
-            for change in case.changes.iter().filter(|change| change.origin != Origin::Postponed) {
-                reader.rewind(change.pos, change.before);
-            }
-        }
+        self.later_changes(unseen).for_each(|change| reader.rewind(change.pos, change.before));
         budget.spend(reader.work);
         self.rewound_id = unseen.last().map_or(self.rewound_id, |case| case.id);
     }
@@ -217,7 +213,14 @@ impl Case {
         cx.remove(fall);
     }
 
-    fn close(&mut self, mut inquiry: Inquiry, warnings: &mut Warnings, postponed: &mut Postponed, cx: &mut Context) {
+    fn close(
+        &mut self,
+        mut inquiry: Inquiry,
+        later: &[Case],
+        warnings: &mut Warnings,
+        postponed: &mut Postponed,
+        cx: &mut Context,
+    ) {
         let Verdict { failing, first_wave_count, following, lapsed, .. } = inquiry.search.verdict;
         for pos in lapsed {
             cx.world.set_marks(pos, Marks { excused: false, ..cx.world.marks(pos) });
@@ -225,7 +228,7 @@ impl Case {
         let is_final = self.hearing.is_some() || warning_ticks(cx) == 0;
         let culprits = if failing.is_empty() { Vec::new() } else { self.culprits(warnings) };
         let warned: HashSet<Pos> = warnings.cells(&self.warnings).collect();
-        let in_danger = failing.iter().chain(&following).copied().filter(|_| !is_final).collect();
+        let in_danger: HashSet<Pos> = failing.iter().chain(&following).copied().filter(|_| !is_final).collect();
         let mut freed: Vec<_> = self.warnings.iter().flat_map(|&id| warnings.narrow(id, &in_danger, cx)).collect();
 
         // For each incident: its blocks, and how many of them are in the first wave.
@@ -247,17 +250,32 @@ impl Case {
         }
 
         if !inquiry.site.unseen.is_empty() {
-            let gone: HashSet<Pos> = self.fallen.iter().map(|change| change.pos).collect();
-            let losses = self.changes.iter().filter(|change| change.scope != Scope::Nothing && !change.is_addition());
+            let (world, replaced) = (&*cx.world, self.later_changes(later).map(|change| change.pos));
+            let settled: HashSet<Pos> = replaced.chain(in_danger).collect();
+            let is_gone = |pos| world.cell(pos).is_some_and(|cell| !cell.traits.is_solid());
             // Unseen cells hold nothing in the past, so a block that fails there owes its reprieve to them alone.
-            let mut reader = Reader::new(&mut inquiry.site, cx.world);
-            let mut is_in_doubt =
+            let mut reader = Reader::new(&mut inquiry.site, world);
+            let mut is_held_unseen =
                 |pos| -> Read<bool> { Ok(reader.now(pos)? == Facts::UNSEEN || reader.fails(Era::Before, pos)?) };
-            freed.retain(|&(pos, _)| !gone.contains(&pos) && is_in_doubt(pos).unwrap_or(true));
+            let mut is_in_doubt = |pos| !settled.contains(&pos) && !is_gone(pos) && is_held_unseen(pos).unwrap_or(true);
+            freed.retain(|&(pos, _)| is_in_doubt(pos));
             let reprieved = (freed.into_iter())
                 .map(|(pos, blame)| Change { scope: Scope::Itself, ..Change::removal(pos, Facts::EMPTY, blame) });
-            postponed.add(inquiry.site.unseen, losses.chain(&self.fallen).copied().chain(reprieved));
+            let losses = self.changes.iter().filter(|change| change.scope != Scope::Nothing && !change.is_addition());
+            let losses = losses.map(|&change| match change.scope {
+                Scope::Itself if !is_in_doubt(change.pos) => Change { scope: Scope::Neighbours, ..change },
+                _ => change,
+            });
+            let changes = losses.chain(self.fallen.iter().copied()).chain(reprieved);
+            let changes = Vec::from_iter(changes.take(postponed::MAX_CHANGES));
+            postponed.add(inquiry.site.unseen, changes.into_iter());
         }
+    }
+
+    /// The edits near this case that have come since.
+    fn later_changes<'a>(&self, later: &'a [Case]) -> impl Iterator<Item = &'a Change> {
+        let near = later.iter().filter(|case| self.area.is_near(&case.area));
+        near.flat_map(|case| &case.changes).filter(|change| change.origin != Origin::Postponed)
     }
 }
 

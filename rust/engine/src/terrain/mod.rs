@@ -86,6 +86,7 @@ impl Terrain {
         if !refused.is_empty() {
             self.cases.iter_mut().for_each(|case| case.retract(&refused));
         }
+        self.postponed.note_edits(&changes.edits);
         let mut arrived = self.postponed.take(&changes.loaded);
         arrived.extend(self.take_up(&changes.suspects, cx.world));
         let fresh = self.intake.take(&changes.edits, cx.tick, &cx.config.cave_ins);

@@ -13,7 +13,7 @@ impl Terrain {
     /// The blocks under a warning, and those whose warning waits for a chunk or is being given again.
     pub(crate) fn suspects(&self) -> Vec<Suspect> {
         let warned = self.warnings.all().flat_map(|warning| warning.cells.iter().map(|&pos| (pos, warning.blame)));
-        let changes = self.postponed.changes().chain(self.cases.iter().flat_map(|case| &case.changes));
+        let changes = self.postponed.doubts().chain(self.cases.iter().flat_map(|case| &case.changes));
         let reprieved = changes.filter(|change| change.origin == Origin::Postponed && change.scope == Scope::Itself);
         let natural = warned.chain(reprieved.map(|change| (change.pos, change.blame)));
         natural.map(|(pos, blame)| Suspect { pos, is_built: false, blame }).chain(self.footings.suspects()).collect()

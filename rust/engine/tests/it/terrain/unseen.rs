@@ -177,6 +177,51 @@ fn a_warning_whose_chunk_unloads_is_given_again_when_it_returns() {
 }
 
 #[test]
+fn a_warning_that_waits_for_a_chunk_does_not_pass_to_a_later_block_in_its_cell() {
+    let mut world = flat_world(config(|rule| rule.neighbor_disruption = vec![Trigger::Break]));
+    generate(&mut world, [10, 0, 8], [10, 9, 8], "stone");
+    generate(&mut world, [10, 10, 8], [24, 10, 8], "stone");
+    generate(&mut world, [24, 0, 8], [24, 9, 8], "stone");
+    world.dig(CUT);
+    wait(&mut world, 20);
+    world.unload_chunk(FAR);
+    assert_quiet(&mut world);
+    fill(&mut world, cuboid([12, 10, 8], [15, 10, 8]), "air", Cause::Command);
+    assert_quiet(&mut world);
+    let later = Pos::new(13, 10, 8);
+    world.set(later, state("cobblestone"), Cause::Command, ActorId::NOBODY);
+    assert_quiet(&mut world);
+    assert!(world.restart(100));
+    world.load_chunk(FAR);
+    settle(&mut world);
+    assert_eq!(fallen(&world), BTreeSet::from([Pos::new(16, 10, 8)]), "only what was warned of falls");
+}
+
+#[test]
+fn a_block_that_was_found_to_stand_is_not_suspect_for_ever_because_another_chunk_is_unseen() {
+    let mut world = flat_world(config(|rule| rule.neighbor_disruption = vec![Trigger::Break]));
+    generate(&mut world, [10, 0, 8], [10, 9, 8], "stone");
+    generate(&mut world, [10, 10, 8], [24, 10, 8], "stone");
+    generate(&mut world, [24, 0, 8], [24, 9, 8], "stone");
+    world.unload_chunk(ChunkPos { x: 0, z: 1 });
+    world.dig(CUT);
+    wait(&mut world, 20);
+    world.unload_chunk(FAR);
+    assert_quiet(&mut world);
+    let prop = cuboid([13, 0, 8], [13, 9, 8]);
+    fill(&mut world, prop, "stone", Cause::Command);
+    assert_quiet(&mut world);
+    world.load_chunk(FAR);
+    // This dig is judged with the span, and looks into the chunk that stays away.
+    world.dig(Pos::new(13, -1, 15));
+    assert_quiet(&mut world);
+    fill(&mut world, prop, "air", Cause::Command);
+    assert_quiet(&mut world);
+    assert!(world.restart(100));
+    assert_quiet(&mut world);
+}
+
+#[test]
 fn nothing_is_kept_of_land_that_has_unloaded() {
     let mut world = flat_world(Config::default());
     build(&mut world, cuboid([-20, 0, -20], [20, 0, 20]), "cobblestone");
